@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench
+
+run: .venv/has-postgres
+	$(BIN)/make24-bot
+
+demo: .venv/has-demo
+	$(BIN)/make24-bot --demo
+
+test: .venv/has-dev
+	$(BIN)/pytest
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks.speed
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+# One stamp for each extra, so that a target installs only what it needs.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	touch $@
