@@ -1,0 +1,106 @@
+"""The JSON that Discord sends, with no more fields than discord.py reads."""
+
+import itertools
+from dataclasses import dataclass, field
+
+from discord import Permissions
+from discord.utils import time_snowflake, utcnow
+
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+EVERYDAY = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    use_application_commands=True,
+).value
+
+_serial = itertools.count()
+
+
+def snowflake():
+    return str(time_snowflake(utcnow()) + next(_serial) % (1 << 22))
+
+
+def user(name):
+    return {"id": snowflake(), "username": name, "discriminator": "0", "avatar": None}
+
+
+def member(user):
+    return {"user": user, "roles": [], "flags": 0, "joined_at": utcnow().isoformat()}
+
+
+BOT = user("Make24") | {"id": "24" * 9, "bot": True}
+APPLICATION = {
+    "id": BOT["id"],
+    "name": "Make24",
+    "description": "",
+    "icon": None,
+    "flags": 0,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "verify_key": "",
+    "owner": user("operator"),
+}
+
+
+@dataclass
+class Guild:
+    """A server with one text channel. Consecutive numbers land on consecutive shards."""
+
+    number: int
+    locale: str = "en-US"
+    permissions: int = EVERYDAY
+    channel_id: str = field(default_factory=snowflake)
+
+    @property
+    def id(self):
+        return str((1 << 58) + (self.number << 22))
+
+    def channel(self):
+        return {"id": self.channel_id, "guild_id": self.id, "type": 0, "name": "24", "position": 0}
+
+    def payload(self):
+        return {
+            "id": self.id,
+            "name": f"Server {self.number}",
+            "unavailable": False,
+            "preferred_locale": self.locale,
+            "member_count": 2,
+            "roles": [{"id": self.id, "name": "@everyone", "permissions": str(self.permissions)}],
+            "channels": [self.channel()],
+            "members": [member(BOT)],
+        }
+
+
+def message(channel_id):
+    blank = {"type": 0, "content": "", "embeds": [], "components": [], "attachments": []}
+    stamps = {"timestamp": utcnow().isoformat(), "edited_timestamp": None}
+    return {"id": snowflake(), "channel_id": channel_id, "author": BOT, "flags": 0} | blank | stamps
+
+
+def attachment(filename, size):
+    url = f"http://127.0.0.1/attachments/{filename}"
+    return {"id": snowflake(), "filename": filename, "size": size, "url": url, "proxy_url": url}
+
+
+def walk(node):
+    """Every object in a piece of JSON, in reading order."""
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+
+
+def words(node):
+    keys = "content", "title", "description", "name", "value", "text"
+    return [part[key] for part in walk(node) for key in keys if isinstance(part.get(key), str)]
+
+
+def text(message):
+    """All that a player can read in a message, apart from its buttons."""
+    return "\n".join([message["content"], *words([message["embeds"], message["components"]])])
