@@ -1,0 +1,14 @@
+"""The limits on puzzles, answers and values."""
+
+MAX_NUMBERS = 12
+MAX_DIGITS = 12
+MAX_UNARY = 6
+MAX_PUZZLE_LENGTH = 200
+MAX_ANSWER_LENGTH = 500
+MAX_BRACKET_DEPTH = 32
+MAX_OPERATIONS = 100
+
+# No numerator or denominator may have more digits. Twelve numbers of twelve digits stay below
+# 150 under + − × ÷, so with those operators the cap never hides a solution.
+CAP_DIGITS = 200
+CAP: int = 10**CAP_DIGITS

@@ -1,0 +1,1 @@
+"""Text in (puzzles, options, answers) and text out (infix, steps, RPN)."""

@@ -1,0 +1,72 @@
+"""Text out. Brackets stand only where the same tree could not be read back without them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from solver.operators import ATOM, NEGATE, PRODUCT, SIGN, Fixity, Operator
+
+if TYPE_CHECKING:
+    from solver.expression import Expression
+
+
+def number(value: Fraction) -> str:
+    return str(value).replace("-", "−")
+
+
+def infix(expression: Expression, first: bool = True) -> str:
+    """`first` says that nothing stands to the left, so a negative number needs no brackets."""
+    if expression.operator is None:
+        return expression.digits or number(expression.value)
+    return operation(expression.operator, expression.operands, first)
+
+
+def operation(operator: Operator, operands: Sequence[Expression], first: bool = True) -> str:
+    texts = []
+    first = first and operator.fixity is not Fixity.PREFIX
+    for operand, floor in zip(operands, operator.floors, strict=True):
+        first = first or operator.fixity is Fixity.CALL
+        bare = _precedence(operand, first) >= floor
+        texts.append(infix(operand, first) if bare else f"({infix(operand)})")
+        first = False
+    return operator.written.format(*texts)
+
+
+def step(expression: Expression) -> str:
+    """The last operation, on the values of its operands."""
+    assert expression.operator
+    values = [type(each)(each.value) if each.operator else each for each in expression.operands]
+    if expression.operator is NEGATE:  # "−3 = −3" would not read as a step
+        return f"−({values[0]}) = {number(expression.value)}"
+    return f"{operation(expression.operator, values)} = {number(expression.value)}"
+
+
+def word(expression: Expression) -> str:
+    """The word that ends the expression in RPN."""
+    if expression.operator:
+        return expression.operator.name
+    return expression.digits or str(expression.value)
+
+
+def brackets(expression: Expression) -> int:
+    """How many pairs of brackets group operations. Those around −3 or 1/2 are only spelling."""
+    if expression.operator is None:
+        return 0
+    count = int(expression.operator.fixity is Fixity.CALL)
+    for operand, floor in zip(expression.operands, expression.operator.floors, strict=True):
+        if operand.operator:
+            count += brackets(operand) + (operand.operator.precedence < floor)
+    return count
+
+
+def _precedence(expression: Expression, first: bool) -> int:
+    if expression.operator:
+        return expression.operator.precedence
+    if expression.digits:
+        return ATOM
+    top, bottom = expression.value.as_integer_ratio()
+    if top < 0 and not first:
+        return 0
+    return PRODUCT if bottom > 1 else SIGN if top < 0 else ATOM

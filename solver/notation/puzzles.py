@@ -1,0 +1,120 @@
+"""Text in: the numbers and target of a puzzle."""
+
+import re
+from fractions import Fraction
+
+from solver.games import Rules
+from solver.limits import MAX_DIGITS, MAX_NUMBERS, MAX_PUZZLE_LENGTH
+from solver.notation.cleaning import clean, excerpt
+from solver.notation.printing import number
+from solver.phrases import Phrase, PuzzleError
+
+COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
+
+_BEFORE_TARGET = re.compile(r"=+>?|-+>|[→⇒➡]|\b(?:target|makes?)\b[\s:=]*", re.IGNORECASE)
+_SEPARATORS = re.compile(r"(?:[\s,;|()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
+_NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
+_RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
+
+
+def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Fraction]:
+    """The numbers, and the target from the text, the option or the game."""
+    if len(text) > MAX_PUZZLE_LENGTH:
+        raise PuzzleError(
+            Phrase("A puzzle can be at most {limit} characters long.", limit=MAX_PUZZLE_LENGTH)
+        )
+    hand, *targets = _BEFORE_TARGET.split(clean(text).rstrip("?!"))
+    if option is not None:
+        targets.append(str(option))
+    words = _words(hand)
+    if len(words) == 1 and words[0].isdecimal() and rules.join:
+        words = list(words[0])
+    numbers = [value for word in words for value in _numbers(word)]
+    if not numbers:
+        raise PuzzleError(Phrase("Give the numbers to use, such as 3 3 8 8."))
+    _limit_count(len(numbers))
+    target = _target(targets, rules)
+    if len(words) == 1 and re.fullmatch(r"\d{3,}", words[0]) and numbers != [target]:
+        raise _spaced(" ".join(words[0]))
+    return tuple(numbers), target
+
+
+def _words(hand: str) -> list[str]:
+    hand = re.sub(r"\s*(?:\.{2,3}|~|\bto\b)\s*", "..", hand.lower())
+    hand = re.sub(r"\s*/\s*", "/", hand)
+    return [word for each in _SEPARATORS.split(hand) if (word := each.removesuffix("."))]
+
+
+def _numbers(word: str) -> list[Fraction]:
+    """What one word stands for: a number, a range, or court cards."""
+    if ends := _RANGE.fullmatch(word):
+        first, last = (int(_number(end)) for end in ends.groups())
+        _limit_count(abs(last - first) + 1)
+        step = 1 if first <= last else -1
+        return [Fraction(each) for each in range(first, last + step, step)]
+    if set(word) <= COURT_CARDS.keys():
+        return [Fraction(COURT_CARDS[letter]) for letter in word]
+    if re.fullmatch(r"\d+-\d+", word):
+        raise PuzzleError(
+            Phrase(
+                "{text} could mean two things. Write {range} for a range, or {pair}.",
+                text=excerpt(word),
+                range=excerpt(word.replace("-", "..")),
+                pair=excerpt(word.replace("-", " ")),
+            )
+        )
+    if re.fullmatch(r"\d+(?:[-./]\d+){2,}|(?=.*[ajqk])[\dajqk]+|0\d{2,}(?<!000)", word):
+        raise _spaced(" ".join(re.findall(r"\d+" if re.search("[-./]", word) else "10|.", word)))
+    if word == "000":
+        raise PuzzleError(Phrase("Commas separate numbers here, so write 1000, not 1,000."))
+    return [_number(word)]
+
+
+def _number(word: str) -> Fraction:
+    if not _NUMBER.fullmatch(word):
+        raise PuzzleError(
+            Phrase(
+                "I can't read “{text}” as a number. Write a puzzle like 3 3 8 8, or 1..5 = 100.",
+                text=excerpt(word),
+            )
+        )
+    if any(len(re.findall(r"\d", side)) > MAX_DIGITS for side in word.split("/")):
+        raise PuzzleError(Phrase("A number can have at most {limit} digits.", limit=MAX_DIGITS))
+    if re.search(r"/0+$", word):
+        raise PuzzleError(Phrase("{step} divides by zero.", step=word))
+    return Fraction(int(word)) if word.isdecimal() else Fraction(word)
+
+
+def _target(texts: list[str], rules: Rules) -> Fraction:
+    targets = set()
+    for text in texts:
+        word = re.sub(r"\s*([-/])\s*", r"\1", clean(text).removesuffix("."))
+        if re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", word):
+            word = word.replace(",", "")
+        if word:
+            targets.add(_number(word))
+    if len(targets) > 1:
+        shown = tuple(map(number, sorted(targets)))
+        raise PuzzleError(Phrase("Give one target, not {targets}.", targets=shown))
+    if targets:
+        return targets.pop()
+    if rules.target is None:
+        raise PuzzleError(Phrase("This game needs a target. Put it after the numbers: = 100."))
+    return Fraction(rules.target)
+
+
+def _limit_count(count: int) -> None:
+    if count > MAX_NUMBERS:
+        raise PuzzleError(
+            Phrase(
+                "A puzzle can have at most {limit} numbers, and this has {count}.",
+                limit=MAX_NUMBERS,
+                count=count,
+            )
+        )
+
+
+def _spaced(hand: str) -> PuzzleError:
+    return PuzzleError(
+        Phrase("The numbers need spaces between them: did you mean {hand}?", hand=hand.upper())
+    )

@@ -1,0 +1,107 @@
+"""The one model behind every game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+from solver.games import GAMES, SWITCHES, Rules
+from solver.notation import options, puzzles
+from solver.notation.printing import number
+from solver.operators import BASIC, NEGATE
+from solver.phrases import Phrase
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Numbers, a target, and the rules for getting there. Make one with `Puzzle.parse`."""
+
+    numbers: tuple[Fraction, ...]
+    target: Fraction
+    rules: Rules = GAMES["24"]
+    game: str = "24"
+
+    @classmethod
+    def parse(cls, text: str, game: str = "24", **given: Any) -> Self:
+        """Read a puzzle as people type it, or raise PuzzleError.
+
+        The options are `target`, `operators`, `unary`, `subset`, `whole`, `ordered`, `join`,
+        `brackets` and `leading_minus`. One that is left out or None is the game's own.
+        """
+        target = given.pop("target", None)
+        game = options.read_game(game)
+        rules = options.read_rules(game, given)
+        return cls(*puzzles.read_puzzle(text, target, rules), rules, game)
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(number, self.numbers))} = {number(self.target)}"
+
+    @property
+    def options(self) -> dict[str, str | bool]:
+        """What differs from the game's own rules, in the form that `parse` takes."""
+        rules, usual = self.rules, GAMES[self.game]
+        changed = {
+            name: getattr(rules, name)
+            for name in SWITCHES
+            if getattr(rules, name) != getattr(usual, name)
+        }
+        if rules.operators != usual.operators:
+            changed["operators"] = " ".join(each.name for each in rules.operators)
+        if rules.unary != usual.unary:
+            changed["unary"] = self.unary_text
+        return changed
+
+    @property
+    def _has_unary(self) -> bool:
+        return any(each.arity == 1 for each in self.rules.operators)
+
+    @property
+    def unary_counts(self) -> range:
+        """How many unary operators a solution may use."""
+        return self.rules.unary if self._has_unary else range(1)
+
+    @property
+    def capped(self) -> bool:
+        """Whether a step could pass the size cap, so that "none" means "none within the limits"."""
+        return not {*BASIC, NEGATE}.issuperset(self.rules.operators)
+
+    @property
+    def quick(self) -> bool:
+        """Whether the whole search takes a few milliseconds."""
+        return len(self.numbers) <= 4 and set(BASIC).issuperset(self.rules.operators)
+
+    def describe(self) -> tuple[Phrase, ...]:
+        """The rules, in a player's words."""
+        return tuple(self._rule_phrases())
+
+    def _rule_phrases(self) -> Iterator[Phrase]:
+        rules = self.rules
+        yield Phrase("operators {symbols}", symbols=self.symbols)
+        if self._has_unary:
+            yield Phrase("unary operators: {count}", count=self.unary_text)
+        yield Phrase("numbers may be left out") if rules.subset else Phrase("every number once")
+        if rules.whole and rules.no_zero:
+            yield Phrase("every step a positive whole number")
+        elif rules.whole:
+            yield Phrase("no fractions or negative steps")
+        if rules.ordered:
+            yield Phrase("in the given order")
+        if rules.join and rules.decimals:
+            yield Phrase("digits may be joined, also with a decimal point")
+        elif rules.join:
+            yield Phrase("digits may be joined")
+        if not rules.brackets:
+            yield Phrase("no brackets")
+        if rules.leading_minus:
+            yield Phrase("a leading minus is allowed")
+
+    @property
+    def symbols(self) -> str:
+        return " ".join(
+            each.name if each is NEGATE else each.symbol for each in self.rules.operators
+        )
+
+    @property
+    def unary_text(self) -> str:
+        least, most = self.unary_counts[0], self.unary_counts[-1]
+        return str(most) if least == most else f"{least}–{most}"

@@ -1,0 +1,1 @@
+"""The searches. `programs` is the simple one, and `tables` the fast one."""

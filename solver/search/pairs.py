@@ -1,0 +1,89 @@
+"""Arithmetic on (numerator, denominator) pairs, several times faster than on Fractions."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import NamedTuple
+
+from solver.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operator
+
+Pair = tuple[int, int]  # in lowest terms, with a positive denominator
+ZERO: Pair = (0, 1)
+Shortcut = Callable[[Pair, Pair], Pair]
+
+
+def add(a: Pair, b: Pair) -> Pair:
+    top, bottom = a[0] * b[1] + b[0] * a[1], a[1] * b[1]
+    if bottom == 1:
+        return top, 1
+    common = gcd(top, bottom)
+    return top // common, bottom // common
+
+
+def subtract(a: Pair, b: Pair) -> Pair:
+    top, bottom = a[0] * b[1] - b[0] * a[1], a[1] * b[1]
+    if bottom == 1:
+        return top, 1
+    common = gcd(top, bottom)
+    return top // common, bottom // common
+
+
+def multiply(a: Pair, b: Pair) -> Pair:
+    top, bottom = a[0] * b[0], a[1] * b[1]
+    if bottom == 1:
+        return top, 1
+    common = gcd(top, bottom)
+    return top // common, bottom // common
+
+
+def divide(a: Pair, b: Pair) -> Pair:
+    """The divisor must not be 0."""
+    top, bottom = a[0] * b[1], a[1] * b[0]
+    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
+    return top // common, bottom // common
+
+
+# For each basic operator: its function, and the inverses that find its left and its right operand.
+# While neither the result nor the known operand is 0, each inverse gives the one exact answer.
+_FAST: dict[Operator, tuple[Callable[[Pair, Pair], Pair | None], tuple[Shortcut, ...]]] = {
+    ADD: (add, (subtract, subtract)),
+    SUBTRACT: (subtract, (add, lambda result, a: subtract(a, result))),
+    MULTIPLY: (multiply, (divide, divide)),
+    DIVIDE: (lambda a, b: divide(a, b) if b[0] else None, (multiply, lambda r, a: divide(a, r))),
+}
+
+
+class Step(NamedTuple):
+    """An operator at work on pairs. If `swapped`, it takes its two operands the other way round."""
+
+    operator: Operator
+    swapped: bool
+    apply: Callable[..., Pair | None]
+    shortcuts: tuple[Shortcut, ...]
+
+    def candidates(self, place: int, result: Pair, known: Sequence[Pair]) -> list[Pair] | None:
+        """What the operand at `place` could be, or None if the operator cannot tell."""
+        if not self.operator.inverses:
+            return None
+        inverse = self.operator.inverses[1 - place if self.swapped else place]
+        try:
+            found = inverse(Fraction(*result), *[Fraction(*each) for each in known])
+        except (ArithmeticError, ValueError):
+            return None
+        if found is None:
+            return None
+        numbers = found if isinstance(found, Sequence) else [found]
+        return list(dict.fromkeys(self.operator.exact(each).as_integer_ratio() for each in numbers))
+
+
+def step_for(operator: Operator, swapped: bool = False) -> Step:
+    def by_fractions(*operands: Pair) -> Pair | None:
+        try:
+            return operator.apply(*[Fraction(*each) for each in operands]).as_integer_ratio()
+        except ArithmeticError:
+            return None
+
+    apply, shortcuts = _FAST.get(operator, (by_fractions, ()))
+    if swapped:
+        return Step(operator, True, lambda a, b: apply(b, a), shortcuts[::-1])
+    return Step(operator, False, apply, shortcuts)

@@ -1,0 +1,146 @@
+"""The parts of a puzzle, and the ways that the rules let one be cut into operands."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from solver import joining
+from solver.games import Rules
+from solver.limits import CAP
+from solver.operators import ADD, MULTIPLY, NEGATE, Fixity
+from solver.search.pairs import Pair, Step, step_for
+
+Hand = tuple[Pair, ...]  # sorted, unless the game is ordered
+
+
+class Part(NamedTuple):
+    """What a sub-expression must use up."""
+
+    hand: Hand
+    unary: int = 0  # exactly so many unary operators
+    floor: int = 0  # the lowest precedence allowed on top; this is what rules out brackets
+    minus: bool = False  # it holds the leading minus
+
+
+class Cut(NamedTuple):
+    """A part as the operands of its last step, and the steps that may come last."""
+
+    parts: tuple[Part, ...]
+    steps: tuple[Step, ...]
+    largest: int  # which of the parts
+
+
+def halves(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+    """Each split of a sorted hand once, as (larger, smaller), the most uneven first."""
+    for size in range(1, len(hand) // 2 + 1):
+        for small, large in _choices(hand, size).items():
+            if 2 * size < len(hand) or small <= large:
+                yield large, small
+
+
+def _choices(hand: Hand, size: int) -> dict[Hand, Hand]:
+    """Each choice of `size` numbers, with the rest: combinations come in opposite orders."""
+    rests = reversed(list(combinations(hand, len(hand) - size)))
+    return dict(zip(combinations(hand, size), rests, strict=True))
+
+
+class Grammar:
+    """The rules, in the form that the search needs. Unless `signed`, no step is negative."""
+
+    def __init__(self, rules: Rules, signed: bool) -> None:
+        self.rules = rules
+        self.lowest = rules.least if rules.whole else 1 - CAP if signed else 0
+        self.denominators = 2 if rules.whole else CAP
+        self._minus = (step_for(NEGATE),)
+        # Steps whose operands are alike share their cuts.
+        groups: dict[tuple[int, tuple[int, ...]], list[Step]] = {}
+        for operator in rules.operators:
+            if rules.brackets:
+                level, floors = 0, (0,) * operator.arity
+            elif operator.fixity is Fixity.CALL:
+                continue
+            else:
+                level, floors = operator.precedence, operator.floors
+            groups.setdefault((level, floors), []).append(step_for(operator))
+            commutes = rules.brackets and operator in (ADD, MULTIPLY)
+            if operator.arity == 2 and not rules.ordered and not commutes:
+                groups.setdefault((level, floors[::-1]), []).append(step_for(operator, True))
+        self._groups = [(*group, tuple(steps)) for group, steps in groups.items()]
+
+    def allows(self, value: Pair) -> bool:
+        """Whether a step may have this value."""
+        return self.lowest <= value[0] < CAP and value[1] < self.denominators
+
+    def cuts(self, part: Part) -> Iterator[Cut]:
+        hand, unary, floor, minus = part
+        if minus and floor <= NEGATE.precedence:
+            inner = 0 if self.rules.brackets else NEGATE.floors[0]
+            yield Cut((Part(hand, unary, inner),), self._minus, 0)
+        for level, floors, steps in self._groups:
+            arity = len(floors)
+            if level < floor:
+                continue
+            shares = _shares(unary - (arity == 1), arity)
+            minuses = (minus, *[False] * (arity - 1))
+            for hands in self._deals(hand, arity):
+                sizes = [len(each) for each in hands]
+                for share in shares:
+                    parts = tuple(map(Part, hands, share, floors, minuses))
+                    yield Cut(parts, steps, sizes.index(max(sizes)))
+
+    def _deals(self, hand: Hand, count: int) -> Iterator[tuple[Hand, ...]]:
+        """The ways to deal a hand out to `count` operands."""
+        if count == 1:
+            yield (hand,)
+        elif count == 2 and not self.rules.ordered:
+            yield from halves(hand)  # the swapped steps cover the other order
+        else:
+            sizes = range(1, len(hand) - count + 2)
+            for size in sorted(sizes, key=lambda size: (min(size, len(hand) - size), -size)):
+                firsts = {hand[:size]: hand[size:]} if self.rules.ordered else _choices(hand, size)
+                for first, rest in firsts.items():
+                    for others in self._deals(rest, count - 1):
+                        yield (first, *others)
+                        if count == 3 and not self.rules.ordered and others[0] != others[1]:
+                            yield (first, *others[::-1])
+
+    def numbers(self, part: Part) -> Iterator[Pair]:
+        """The values of a part that is written as one number."""
+        if part.unary or part.minus:
+            return
+        if len(part.hand) == 1:
+            yield part.hand[0]
+        if digits := self._digits(part):
+            for order in [digits] if self.rules.ordered else joining.orders(digits):
+                for text in joining.joined("".join(order), self.rules):
+                    yield Fraction(text).as_integer_ratio() if "." in text else (int(text), 1)
+
+    def spellings(self, part: Part, value: Pair) -> Iterator[str]:
+        """The ways to write the part as this one number. A card as it is gives ""."""
+        if part.unary or part.minus:
+            return
+        if part.hand == (value,):
+            yield ""
+        if self.rules.join and (self.rules.decimals or value[1] == 1):
+            digits = self._digits(part)
+            for text in joining.spellings(*value, len(digits)) if digits else ():
+                used = text.replace(".", "")
+                arranged = used if self.rules.ordered else "".join(sorted(used))
+                if arranged == digits and joining.is_joined(text, self.rules):
+                    yield text
+
+    def _digits(self, part: Part) -> str:
+        if self.rules.join and all(0 <= top <= 9 and bottom == 1 for top, bottom in part.hand):
+            return "".join([str(top) for top, _ in part.hand])
+        return ""
+
+
+grammar_for = lru_cache(maxsize=16)(Grammar)
+
+
+@lru_cache(maxsize=64)
+def _shares(total: int, count: int) -> list[tuple[int, ...]]:
+    """The ways to share out `total` unary operators among `count` operands."""
+    return [each for each in product(range(total + 1), repeat=count) if sum(each) == total]

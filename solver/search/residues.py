@@ -1,0 +1,159 @@
+"""Sets of values as NumPy arrays of residues modulo a prime, with signs ignored.
+
+A residue and its negative count as one, so there are five ways to combine two values:
+a + b, a − b, a × b, a ÷ b and b ÷ a. If they give c, then any two of a, b and c give the third.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, combinations, count
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.search.pairs import ZERO, Pair
+from solver.search.parts import Hand, Part, halves
+from solver.search.tables import Tables
+
+Array = NDArray[np.int64]
+
+PRIME = 2_000_000_011  # the product of two residues fits 63 bits
+_LOW_BITS = (1 << 16) - 1
+_NONE: Array = np.empty(0, np.int64)
+
+
+class Residues:
+    """A sorted set of residues, each the smaller of itself and its negative."""
+
+    def __init__(self, values: Array, prime: int) -> None:
+        self.values = values
+        self.prime = prime
+
+    @classmethod
+    def of(cls, arrays: Sequence[Array], prime: int) -> "Residues":
+        values = np.concatenate(arrays, axis=None)
+        values = np.minimum(values, prime - values)
+        values.sort()
+        distinct = np.empty(len(values), np.bool_)
+        distinct[:1] = True
+        np.not_equal(values[1:], values[:-1], out=distinct[1:])
+        return cls(values[distinct], prime)
+
+    def __contains__(self, residue: int) -> bool:
+        index = self.values.searchsorted(residue)
+        return bool(index < len(self.values) and self.values[index] == residue)
+
+    @cached_property
+    def _rows(self) -> Array:
+        """Rows whose sums and products with another set's give all five combinations."""
+        values = self.values
+        return np.array([values, values, inverses(values.tolist(), self.prime), values, -values])
+
+    @cached_property
+    def _bitmap(self) -> NDArray[np.bool_]:
+        bitmap = np.zeros(_LOW_BITS + 1, np.bool_)
+        bitmap[self.values & _LOW_BITS] = True
+        bitmap[(self.prime - self.values) & _LOW_BITS] = True
+        return bitmap
+
+    def combine(self, other: "Residues") -> Array:
+        """Every combination, indexed by [way, mine, other's]. Dividing by 0 gives 0."""
+        mine, theirs = self._rows[:, :, None], other._rows[:, None, :]
+        results = np.empty((5, len(self.values), len(other.values)), np.int64)
+        products, sums = results[:3], results[3:]
+        np.multiply(mine[:3], theirs[1:4], out=products)
+        products -= products // self.prime * self.prime  # faster than %
+        np.add(mine[:2], theirs[3:], out=sums)
+        np.abs(sums, out=sums)
+        return results
+
+    def matches(self, a: "Residues", b: "Residues") -> tuple[Array, Array, Array]:
+        """Every (a, b, c) in which a and b combine to a member c of this set."""
+        results = a.combine(b).ravel()
+        places = self._bitmap.take(results & _LOW_BITS).nonzero()[0]
+        found = results.take(places)
+        found = np.minimum(found, self.prime - found)
+        hits = (self.values.take(self.values.searchsorted(found), mode="clip") == found).nonzero()[
+            0
+        ]
+        if not len(hits):
+            return _NONE, _NONE, _NONE
+        row, column = np.divmod(places[hits], len(b.values))
+        return a.values[row % len(a.values)], b.values[column], found[hits]
+
+
+def inverses(numbers: list[int], prime: int) -> list[int]:
+    """All the inverses for the price of one, by running products. That of 0 is given as 0."""
+    products = [1, *accumulate([each or 1 for each in numbers], lambda a, b: a * b % prime)]
+    inverse = pow(products.pop(), -1, prime)
+    results = []
+    for number, before in zip(reversed(numbers), reversed(products), strict=True):
+        results.append(inverse * before % prime if number else 0)
+        inverse = inverse * (number or 1) % prime
+    return results[::-1]
+
+
+class Field:
+    """A prime that suits the hand, and the residues of what up to four of its numbers make."""
+
+    def __init__(self, prime: int, tables: Tables, known: dict[Pair, int]) -> None:
+        self.prime = prime
+        self.tables = tables
+        self._known = known
+        self._made: dict[Hand, Residues] = {}
+        self._exact: dict[Hand, dict[Pair, int]] = {}
+
+    def residue(self, value: Pair) -> int:
+        """0 also for a value that has no residue."""
+        if value[1] % self.prime == 0:
+            return 0
+        residue = value[0] * pow(value[1], -1, self.prime) % self.prime
+        return min(residue, self.prime - residue)
+
+    def made(self, hand: Hand) -> Residues:
+        if hand not in self._made:
+            self.tables.deadline.check()
+            if len(hand) <= 3:
+                found = {self._known[value] for value in self.tables.values(Part(hand))}
+                self._made[hand] = Residues(np.array(sorted(found), np.int64), self.prime)
+            else:
+                arrays = [self.made(b).combine(self.made(a)) for a, b in halves(hand)]
+                self._made[hand] = Residues.of(arrays, self.prime)
+        return self._made[hand]
+
+    def exact(self, hand: Hand) -> dict[Pair, int]:
+        """The hand's exact values, in the order of its table, with their residues."""
+        if (known := self._exact.get(hand)) is not None:
+            return known
+        values = list(self.tables.values(Part(hand)))
+        return self.tables.keep(self._exact, hand, _residues(values, self.prime), len(values))
+
+
+def field_for(hand: Hand, tables: Tables) -> Field:
+    """The first prime under which all that up to three numbers make keeps its own residue."""
+    values = {ZERO}
+    for size in (1, 2, 3):
+        for few in set(combinations(hand, size)):
+            values.update(tables.values(Part(few)))
+    magnitudes = len({(abs(top), bottom) for top, bottom in values})
+    for prime in _primes():
+        tables.deadline.check()
+        known = _residues(values, prime)  # one without a residue collides with 0
+        if len(set(known.values())) == magnitudes:
+            break
+    return Field(prime, tables, known)
+
+
+def _residues(values: Iterable[Pair], prime: int) -> dict[Pair, int]:
+    bottoms = list({bottom for _, bottom in values})
+    inverse = dict(zip(bottoms, inverses([each % prime for each in bottoms], prime), strict=True))
+    half = prime // 2
+    return {value: abs((value[0] * inverse[value[1]] + half) % prime - half) for value in values}
+
+
+def _primes() -> Iterator[int]:
+    yield PRIME
+    for number in count(PRIME + 2, 2):
+        if all(number % divisor for divisor in range(3, isqrt(number) + 1, 2)):
+            yield number

@@ -1,0 +1,120 @@
+"""The fast path for + − × ÷: rule out, in bulk, the values that lead nowhere.
+
+The sieve builds nothing. It only shortens the lists that the exact search goes through, so a
+false hit costs time, and the solutions and their order are those of the plain search.
+
+Walking down from the target, a sub-hand *needs* certain values, and a hand of up to four numbers
+*makes* certain values. At a split, a need, a value of the smaller side and one of the larger
+side must meet. Any two of them give the third, so the two smallest sets are combined and looked
+up in the largest. A larger side of five or more has no table: it offers its *live* needs, those
+that meet at one of its own splits.
+
+Why no solution is lost. Take a step of a solution whose result has a residue that is not 0.
+
+- Each value of up to four numbers has a residue, which is 0 only if the value is 0. The prime is
+  chosen so that the values of up to three numbers keep distinct residues, and so a difference
+  of two of them is 0 only if they are equal.
+- The smaller operand is such a value. If it is 0, the step adds or subtracts, since its result is
+  not 0. Otherwise it can be inverted. Either way the larger operand has a residue too, and the
+  three meet.
+- The larger operand is in its table, or live by the same argument, or its residue is 0. That may
+  be 0 × anything, or a multiple of the prime. So 0 always counts as live, and the sieve never
+  claims to cover it: the exact search takes that step unaided.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+import numpy as np
+
+from solver.search.pairs import Pair
+from solver.search.parts import Hand, halves
+from solver.search.residues import Array, Field, Residues
+
+Shortlist = Callable[[Hand, Hand], list[tuple[Pair]] | None]
+
+_TABLED = 4
+# Above this, the exact search goes ahead unaided. Asking would sieve most of the puzzle at once,
+# and the first solution would wait for it.
+_LARGEST_ASKED = 6
+_ZERO = np.zeros(1, np.int64)
+
+
+class Sieve:
+    """For one hand of up to nine numbers, and one wanted value."""
+
+    def __init__(self, field: Field, hand: Hand, value: Pair) -> None:
+        self._field = field
+        self._hand = hand
+        self._needed = {hand: self._without_zero([np.array([field.residue(value)])])}
+        self._live: dict[Hand, Residues] = {}
+        self._meetings: dict[tuple[Hand, Hand], tuple[Array, Array]] = {}
+
+    def covers(self, hand: Hand, value: Pair) -> bool:
+        return self._field.residue(value) in self._needs(hand)
+
+    def shortlists(self, hand: Hand, value: Pair) -> Shortlist:
+        """For a split of a covered hand: the values of the smaller side that are worth trying."""
+        wanted = self._field.residue(value)
+
+        def shortlist(large: Hand, small: Hand) -> list[tuple[Pair]] | None:
+            if len(large) > _LARGEST_ASKED:
+                return None
+            needs, smalls = self._meet(hand, large, small)
+            if not len(needs) or not (hits := set(smalls[needs == wanted].tolist())):
+                return []
+            return [(each,) for each, r in self._field.exact(small).items() if r in hits]
+
+        return shortlist
+
+    def _needs(self, hand: Hand) -> Residues:
+        if hand not in self._needed:
+            self._field.tables.deadline.check()
+            self._needed[hand] = self._without_zero(
+                [
+                    _combine(self._needs(parent), self._field.made(taken))
+                    for parent, taken in self._parents(hand)
+                ]
+            )
+        return self._needed[hand]
+
+    def _parents(self, hand: Hand) -> Iterator[tuple[Hand, Hand]]:
+        """The larger hands that this one is split from, each with the other side."""
+        spare = list(self._hand)
+        for number in hand:
+            spare.remove(number)
+        for size in range(1, len(spare) + 1):
+            for taken in set(combinations(spare, size)):
+                yield tuple(sorted(hand + taken)), taken
+
+    def _without_zero(self, arrays: list[Array]) -> Residues:
+        values = Residues.of(arrays, self._field.prime).values
+        return Residues(values[values.searchsorted(1) :], self._field.prime)
+
+    def _offers(self, hand: Hand) -> Residues:
+        if len(hand) <= _TABLED:
+            return self._field.made(hand)
+        if hand not in self._live:
+            met = [self._meet(hand, large, small)[0] for large, small in halves(hand)]
+            self._live[hand] = Residues.of([_ZERO, *met], self._field.prime)
+        return self._live[hand]
+
+    def _meet(self, hand: Hand, large: Hand, small: Hand) -> tuple[Array, Array]:
+        """The needs that this split may meet, each beside the smaller side's value."""
+        if (known := self._meetings.get((large, small))) is not None:
+            return known
+        self._field.tables.deadline.check()
+        sets = [self._needs(hand), self._field.made(small), self._offers(large)]
+        first, second, third = sorted(range(3), key=lambda index: len(sets[index].values))
+        found = sets[third].matches(sets[first], sets[second])
+        needs, smalls, larges = (found[(first, second, third).index(each)] for each in range(3))
+        if len(needs):
+            real = (smalls | larges) != 0  # a need times 0 is 0, but that undoes no step
+            needs, smalls = needs[real], smalls[real]
+        self._meetings[large, small] = needs, smalls
+        return needs, smalls
+
+
+def _combine(a: Residues, b: Residues) -> Array:
+    """NumPy is fastest with the long axis last."""
+    return a.combine(b) if len(a.values) < len(b.values) else b.combine(a)

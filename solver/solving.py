@@ -1,0 +1,117 @@
+"""`solve` and `closest`: which parts to search, in what order, and how to write what is found."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from solver.expression import Expression
+from solver.operators import BASIC, SUMS
+from solver.phrases import Phrase, PuzzleError
+from solver.plain import effort, plainest
+from solver.puzzle import Puzzle
+from solver.search import programs
+from solver.search.backward import Form, Search
+from solver.search.deadline import Deadline
+from solver.search.pairs import Pair
+from solver.search.parts import Hand, Part, grammar_for
+from solver.search.tables import Tables
+
+# Up to so many numbers, it takes no time to find every writing and put the simplest first.
+_LARGEST_SORTED = 4
+
+
+def solve(
+    puzzle: Puzzle, *, timeout: float | None = None, every_form: bool = False
+) -> Iterator[Expression]:
+    """The distinct solutions, lazily and in a fixed order.
+
+    The iterator raises TimeoutError once `timeout` seconds have passed since this call.
+    With `every_form`, it gives every stack program that makes the target, with nothing merged.
+    """
+    deadline = Deadline(timeout)
+    if every_form:
+        return programs.every_form(puzzle, deadline)
+    return _solutions(puzzle, _search(puzzle, deadline, puzzle.target < 0))
+
+
+def closest(puzzle: Puzzle, timeout: float | None = None) -> Expression:
+    """The expression whose value is nearest the target; the lower value on a tie.
+
+    Raises TimeoutError like `solve`, and PuzzleError if the rules allow no expression at all.
+    """
+    # At 0, a negative value wins a tie.
+    search = _search(puzzle, Deadline(timeout), puzzle.target <= 0)
+    for value in _nearest_values(puzzle, search):
+        for solution in _solutions(replace(puzzle, target=value), search):
+            return solution
+    raise PuzzleError(Phrase("Under these rules, these numbers make nothing at all."))
+
+
+def _nearest_values(puzzle: Puzzle, search: Search) -> Iterator[Fraction]:
+    """Candidates, of which the first that can be made is the nearest."""
+    target = puzzle.target
+    yield target
+    if puzzle.rules.whole and not puzzle.rules.join:
+        # A miss is mostly by one or two, and asking is far quicker than listing every value.
+        if all(each.denominator == 1 for each in (target, *puzzle.numbers)):
+            yield from (target + offset for offset in (-1, 1, -2, 2))
+    top, bottom = target.as_integer_ratio()
+    best: Pair | None = None
+    gap = 0  # from the target, times both denominators
+    for part in _roots(puzzle):
+        for value in search.tables.values(part):
+            miss = value[0] * bottom - top * value[1]
+            nearer = abs(miss) * best[1] - gap * value[1] if best else -1
+            if nearer < 0 or (nearer == 0 and miss < 0):
+                best, gap = value, abs(miss)
+    if best:
+        yield Fraction(*best)
+
+
+def _search(puzzle: Puzzle, deadline: Deadline, negative: bool) -> Search:
+    """Where + − × ÷ make a positive value from positive numbers, no step need be negative:
+    turning each negative difference around gives the same solution."""
+    rules, hand = puzzle.rules, _hand(puzzle)
+    can_turn = {*SUMS} <= {*rules.operators} <= {*BASIC} and rules.brackets and not rules.ordered
+    signed = negative or min(hand)[0] < 0 or not can_turn
+    return Search(Tables(grammar_for(rules, signed), deadline), hand)
+
+
+def _hand(puzzle: Puzzle) -> Hand:
+    hand = [number.as_integer_ratio() for number in puzzle.numbers]
+    return tuple(hand if puzzle.rules.ordered else sorted(hand))
+
+
+def _roots(puzzle: Puzzle) -> Iterator[Part]:
+    """The fewest numbers first, then the fewest unary operators."""
+    numbers = _hand(puzzle)
+    for size in range(1, len(numbers) + 1):
+        for unary in puzzle.unary_counts:
+            for hand in programs.hands(numbers, puzzle.rules, size):
+                yield Part(hand, unary)
+                if puzzle.rules.leading_minus:
+                    yield Part(hand, unary, minus=True)
+
+
+def _solutions(puzzle: Puzzle, search: Search) -> Iterator[Expression]:
+    target = puzzle.target.as_integer_ratio()
+    every_writing = Search(search.tables, (), merge=False)
+    seen: set[str] = set()
+
+    def fresh(forms: Iterable[Form]) -> Iterator[Expression]:
+        for expression, key in forms:
+            if key.text not in seen:
+                seen.add(key.text)
+                yield plainest(expression, key, puzzle)
+
+    for part in _roots(puzzle):
+        search.check()
+        solutions: Iterable[Expression]
+        if len(part.hand) <= _LARGEST_SORTED and not part.unary:
+            forms = sorted(every_writing.build(part, target), key=lambda form: effort(form[0]))
+            solutions = sorted(fresh(forms), key=effort)
+        else:
+            solutions = fresh(search.build(part, target))
+        for solution in solutions:
+            search.check()
+            yield solution

@@ -1,0 +1,150 @@
+"""From typed equations to single expressions: work each out, and fold the steps together."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Literal
+
+from solver.expression import Expression, combine
+from solver.limits import CAP, CAP_DIGITS
+from solver.notation import printing
+from solver.notation.answers import Node
+from solver.notation.cleaning import excerpt
+from solver.operators import DIVIDE, MULTIPLY, NEGATE, POWER, SQUARE, Operator
+from solver.phrases import Phrase
+
+Pool = tuple[Expression, ...]
+
+
+class BadStep(Exception):
+    def __init__(self, reason: Literal["undefined", "false_step"], phrase: Phrase) -> None:
+        self.reason = reason
+        self.phrase = phrase
+
+
+def work_out(node: Node) -> Expression:
+    if node.operator is None:
+        value = Fraction(node.digits)
+        if max(value.as_integer_ratio()) >= CAP:
+            raise _too_large(excerpt(node.digits))
+        return Expression(value, digits=node.digits)
+    operands = [work_out(operand) for operand in node.operands]
+    try:
+        return combine(node.operator, *operands)
+    except ArithmeticError as error:
+        step = printing.operation(node.operator, operands)
+        if isinstance(error, OverflowError):
+            raise _too_large(step) from None
+        if isinstance(error, ZeroDivisionError):
+            raise BadStep("undefined", Phrase("{step} divides by zero.", step=step)) from None
+        raise BadStep(
+            "undefined", Phrase("{step} has no value as a whole number or fraction.", step=step)
+        ) from None
+
+
+def _too_large(step: str) -> BadStep:
+    return BadStep(
+        "undefined",
+        Phrase("{step} passes the limit of {limit} digits.", step=step, limit=CAP_DIGITS),
+    )
+
+
+def steps_of(sides: Sequence[Expression], run_on: bool) -> list[Expression]:
+    """The steps in one equation. Raises BadStep if its sides disagree.
+
+    A side either restates the one before, "(13 − 9) × 6 = 4 × 6", or carries on from its result,
+    "6 + 6 = 12 + 6". Where both fit, as in "4 × 6 = 24 × 1", `run_on` decides.
+    """
+    steps = [sides[0]]
+    for side in sides[1:]:
+        last = steps[-1]
+        equal = side.value == last.value
+        if last.operator and _starts_with(side, last.value) and (run_on or not equal):
+            steps.append(side)
+        elif equal:
+            steps[-1] = max(last, side, key=lambda each: sum(1 for _ in each.parts()))
+        else:
+            worked, claim = (side, last) if last.operator is None else (last, side)
+            value = printing.number(worked.value)
+            raise BadStep(
+                "false_step",
+                Phrase("{step} is {value}, not {claim}.", step=worked, value=value, claim=claim),
+            )
+    return steps
+
+
+def _starts_with(side: Expression, value: Fraction) -> bool:
+    while side.operands:
+        side = side.operands[0]
+        if side.value == value and _is_number(side):
+            return True
+    return False
+
+
+def _is_number(part: Expression) -> bool:
+    """Whether this is how one number is written: 3, −3, 1/3 or −1/3."""
+    if part.operator is NEGATE:
+        return _is_number(part.operands[0]) and part.operands[0].value > 0
+    if part.operator is DIVIDE:
+        top, bottom = part.operands
+        return top.operator is not DIVIDE and _is_number(top) and bottom.operator is None
+    return part.operator is None
+
+
+def readings(
+    steps: Sequence[Expression], cards: Sequence[Fraction], operators: Sequence[Operator]
+) -> Iterator[Expression]:
+    """The ways to read the steps as one expression, the likeliest first.
+
+    A written number may be the result of an earlier step, and "−3" or "1/2" may be one card or
+    an operation. The pool holds the results and such cards that are still unused.
+    """
+
+    def fold(index: int, pool: Pool) -> Iterator[Expression]:
+        for step, rest in read(steps[index], pool):
+            if index + 1 == len(steps):
+                yield step
+            else:
+                yield from fold(index + 1, (step, *rest))
+
+    def read(part: Expression, pool: Pool) -> Iterator[tuple[Expression, Pool]]:
+        if _is_number(part):
+            for index, item in enumerate(pool):
+                if item.value == part.value and (item.operator or part.operator):
+                    yield item, pool[:index] + pool[index + 1 :]
+                    if item.operator is None:
+                        break
+        if part.operator is None:
+            yield part, pool
+            return
+        for operator, typed in _meanings(part, operators, pool):
+            for operands, rest in read_all(typed, pool):
+                yield Expression(part.value, operator, operands), rest
+
+    def read_all(parts: Pool, pool: Pool) -> Iterator[tuple[Pool, Pool]]:
+        if not parts:
+            yield (), pool
+            return
+        for first, rest in read(parts[0], pool):
+            for others, left in read_all(parts[1:], rest):
+                yield (first, *others), left
+
+    return fold(0, tuple(Expression(card) for card in cards if card < 0 or card.denominator > 1))
+
+
+def _meanings(
+    part: Expression, allowed: Sequence[Operator], pool: Pool
+) -> Iterator[tuple[Operator | None, Pool]]:
+    """The operation as typed, and others of the same value that are typed alike."""
+    first, last = part.operands[0], part.operands[-1]
+    if part.operator is POWER and SQUARE in allowed and last.digits == "2":
+        yield SQUARE, (first,)
+        if POWER not in allowed:
+            return
+    if part.operator is DIVIDE and first.operator is MULTIPLY and last.operator is None:
+        factor, top = first.operands  # 3 × 1/2
+        fraction = Expression(top.value / last.value, DIVIDE, (top, last))
+        if _is_number(fraction) and any(item.value == fraction.value for item in pool):
+            yield MULTIPLY, (factor, fraction)
+    yield part.operator, part.operands
+    if part.operator is SQUARE and POWER in allowed:
+        yield POWER, (first, Expression(Fraction(2)))
