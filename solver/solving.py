@@ -10,10 +10,11 @@ from solver.phrases import Phrase, PuzzleError
 from solver.plain import effort, plainest
 from solver.puzzle import Puzzle
 from solver.search import programs
-from solver.search.backward import Form, Search
+from solver.search.backward import Search
+from solver.search.forms import Form, build
 from solver.search.deadline import Deadline
 from solver.search.pairs import Pair
-from solver.search.parts import Hand, Part, grammar_for
+from solver.search.parts import Hand, Part
 from solver.search.tables import Tables
 
 # Up to so many numbers, it takes no time to find every writing and put the simplest first.
@@ -74,7 +75,7 @@ def _search(puzzle: Puzzle, deadline: Deadline, negative: bool) -> Search:
     rules, hand = puzzle.rules, _hand(puzzle)
     can_turn = {*SUMS} <= {*rules.operators} <= {*BASIC} and rules.brackets and not rules.ordered
     signed = negative or min(hand)[0] < 0 or not can_turn
-    return Search(Tables(grammar_for(rules, signed), deadline), hand)
+    return Search(Tables(rules, signed, deadline), hand)
 
 
 def _hand(puzzle: Puzzle) -> Hand:
@@ -95,23 +96,17 @@ def _roots(puzzle: Puzzle) -> Iterator[Part]:
 
 def _solutions(puzzle: Puzzle, search: Search) -> Iterator[Expression]:
     target = puzzle.target.as_integer_ratio()
-    every_writing = Search(search.tables, (), merge=False)
     seen: set[str] = set()
-
-    def fresh(forms: Iterable[Form]) -> Iterator[Expression]:
-        for expression, key in forms:
-            if key.text not in seen:
-                seen.add(key.text)
-                yield plainest(expression, key, puzzle)
-
-    for part in _roots(puzzle):
-        search.check()
-        solutions: Iterable[Expression]
-        if len(part.hand) <= _LARGEST_SORTED and not part.unary:
-            forms = sorted(every_writing.build(part, target), key=lambda form: effort(form[0]))
-            solutions = sorted(fresh(forms), key=effort)
-        else:
-            solutions = fresh(search.build(part, target))
-        for solution in solutions:
+    try:
+        for part in _roots(puzzle):
             search.check()
-            yield solution
+            forms: Iterable[Form] = build(search, part, target)
+            if len(part.hand) <= _LARGEST_SORTED and not part.unary:
+                forms = sorted(forms, key=lambda form: effort(form.expression))
+            for expression, key in forms:
+                if key.text not in seen:
+                    seen.add(key.text)
+                    search.check()
+                    yield plainest(expression, key, puzzle)
+    finally:
+        search.tables.own.forms.clear()  # they refer back to the search, and would keep it alive

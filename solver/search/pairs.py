@@ -43,6 +43,32 @@ def divide(a: Pair, b: Pair) -> Pair:
     return top // common, bottom // common
 
 
+def sums(a: Pair, b: Pair) -> list[Pair]:
+    """a + b, a − b and b − a, for little more than the price of one."""
+    left, right, bottom = a[0] * b[1], b[0] * a[1], a[1] * b[1]
+    if bottom == 1:
+        return [(left + right, 1), (left - right, 1), (right - left, 1)]
+    plus, minus = gcd(left + right, bottom), gcd(left - right, bottom)
+    gap, below = (left - right) // minus, bottom // minus
+    return [((left + right) // plus, bottom // plus), (gap, below), (-gap, below)]
+
+
+def products(a: Pair, b: Pair) -> list[Pair]:
+    """a × b, a ÷ b and b ÷ a, as far as they exist."""
+    top, bottom, left, right = a[0] * b[0], a[1] * b[1], a[0] * b[1], b[0] * a[1]
+    if not top:
+        return [ZERO]
+    times, over = gcd(top, bottom), gcd(left, right)
+    left, right = left // over, right // over
+    if left > 0 and right > 0:
+        return [(top // times, bottom // times), (left, right), (right, left)]
+    return [(top // times, bottom // times), divide(a, b), divide(b, a)]
+
+
+def everything(a: Pair, b: Pair) -> list[Pair]:
+    return sums(a, b) + products(a, b)
+
+
 # For each basic operator: its function, and the inverses that find its left and its right operand.
 # While neither the result nor the known operand is 0, each inverse gives the one exact answer.
 _FAST: dict[Operator, tuple[Callable[[Pair, Pair], Pair | None], tuple[Shortcut, ...]]] = {

@@ -1,6 +1,6 @@
 """The parts of a puzzle, and the ways that the rules let one be cut into operands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from solver import joining
 from solver.games import Rules
 from solver.limits import CAP
-from solver.operators import ADD, MULTIPLY, NEGATE, Fixity
-from solver.search.pairs import Pair, Step, step_for
+from solver.operators import ADD, BASIC, MULTIPLY, NEGATE, PRODUCTS, SUMS, Fixity
+from solver.search.pairs import Pair, Step, everything, products, step_for, sums
 
 Hand = tuple[Pair, ...]  # sorted, unless the game is ordered
 
@@ -23,6 +23,11 @@ class Part(NamedTuple):
     floor: int = 0  # the lowest precedence allowed on top; this is what rules out brackets
     minus: bool = False  # it holds the leading minus
 
+    @property
+    def bulk(self) -> int:
+        """Each unit makes a part's table some ten times larger."""
+        return len(self.hand) + self.unary
+
 
 class Cut(NamedTuple):
     """A part as the operands of its last step, and the steps that may come last."""
@@ -30,6 +35,8 @@ class Cut(NamedTuple):
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
     largest: int  # which of the parts
+    # If the steps are all basic: one call that gives all that they, or their inverses, could.
+    at_once: Callable[[Pair, Pair], list[Pair]] | None = None
 
 
 def halves(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
@@ -53,6 +60,8 @@ class Grammar:
         self.rules = rules
         self.lowest = rules.least if rules.whole else 1 - CAP if signed else 0
         self.denominators = 2 if rules.whole else CAP
+        self.any_order = rules.brackets and not rules.ordered
+        self.basic = self.any_order and [o for o in rules.operators if o.arity > 1] == [*BASIC]
         self._minus = (step_for(NEGATE),)
         # Steps whose operands are alike share their cuts.
         groups: dict[tuple[int, tuple[int, ...]], list[Step]] = {}
@@ -67,7 +76,7 @@ class Grammar:
             commutes = rules.brackets and operator in (ADD, MULTIPLY)
             if operator.arity == 2 and not rules.ordered and not commutes:
                 groups.setdefault((level, floors[::-1]), []).append(step_for(operator, True))
-        self._groups = [(*group, tuple(steps)) for group, steps in groups.items()]
+        self._groups = [(*group, tuple(steps), _at_once(steps)) for group, steps in groups.items()]
 
     def allows(self, value: Pair) -> bool:
         """Whether a step may have this value."""
@@ -78,17 +87,17 @@ class Grammar:
         if minus and floor <= NEGATE.precedence:
             inner = 0 if self.rules.brackets else NEGATE.floors[0]
             yield Cut((Part(hand, unary, inner),), self._minus, 0)
-        for level, floors, steps in self._groups:
+        for level, floors, steps, at_once in self._groups:
             arity = len(floors)
             if level < floor:
                 continue
             shares = _shares(unary - (arity == 1), arity)
             minuses = (minus, *[False] * (arity - 1))
             for hands in self._deals(hand, arity):
-                sizes = [len(each) for each in hands]
+                sizes = list(map(len, hands))
                 for share in shares:
                     parts = tuple(map(Part, hands, share, floors, minuses))
-                    yield Cut(parts, steps, sizes.index(max(sizes)))
+                    yield Cut(parts, steps, sizes.index(max(sizes)), at_once)
 
     def _deals(self, hand: Hand, count: int) -> Iterator[tuple[Hand, ...]]:
         """The ways to deal a hand out to `count` operands."""
@@ -123,7 +132,7 @@ class Grammar:
             return
         if part.hand == (value,):
             yield ""
-        if self.rules.join and (self.rules.decimals or value[1] == 1):
+        if self.rules.join and (self.rules.decimals or len(str(value[0])) == len(part.hand)):
             digits = self._digits(part)
             for text in joining.spellings(*value, len(digits)) if digits else ():
                 used = text.replace(".", "")
@@ -137,7 +146,11 @@ class Grammar:
         return ""
 
 
-grammar_for = lru_cache(maxsize=16)(Grammar)
+def _at_once(steps: Sequence[Step]) -> Callable[[Pair, Pair], list[Pair]] | None:
+    for family, function in (SUMS, sums), (PRODUCTS, products), (BASIC, everything):
+        if all(step.operator in family for step in steps):
+            return function
+    return None
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ A residue and its negative count as one, so there are five ways to combine two v
 a + b, a − b, a × b, a ÷ b and b ÷ a. If they give c, then any two of a, b and c give the third.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, combinations, count
 from math import isqrt
@@ -18,7 +18,9 @@ from solver.search.tables import Tables
 
 Array = NDArray[np.int64]
 
-PRIME = 2_000_000_011  # the product of two residues fits 63 bits
+# The product of two residues fits 63 bits. The digits are e's: with a prime near a round number,
+# targets like 99999989 are simple fractions in disguise, and false hits abound.
+PRIME = 2_718_281_831
 _LOW_BITS = (1 << 16) - 1
 _NONE: Array = np.empty(0, np.int64)
 
@@ -124,10 +126,9 @@ class Field:
 
     def exact(self, hand: Hand) -> dict[Pair, int]:
         """The hand's exact values, in the order of its table, with their residues."""
-        if (known := self._exact.get(hand)) is not None:
-            return known
-        values = list(self.tables.values(Part(hand)))
-        return self.tables.keep(self._exact, hand, _residues(values, self.prime), len(values))
+        if hand not in self._exact:
+            self._exact[hand] = _residues(list(self.tables.values(Part(hand))), self.prime)
+        return self._exact[hand]
 
 
 def field_for(hand: Hand, tables: Tables) -> Field:
@@ -145,7 +146,7 @@ def field_for(hand: Hand, tables: Tables) -> Field:
     return Field(prime, tables, known)
 
 
-def _residues(values: Iterable[Pair], prime: int) -> dict[Pair, int]:
+def _residues(values: Collection[Pair], prime: int) -> dict[Pair, int]:
     bottoms = list({bottom for _, bottom in values})
     inverse = dict(zip(bottoms, inverses([each % prime for each in bottoms], prime), strict=True))
     half = prime // 2

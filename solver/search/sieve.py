@@ -31,7 +31,7 @@ from solver.search.pairs import Pair
 from solver.search.parts import Hand, halves
 from solver.search.residues import Array, Field, Residues
 
-Shortlist = Callable[[Hand, Hand], list[tuple[Pair]] | None]
+Shortlist = Callable[[Hand, Hand], list[Pair] | None]
 
 _TABLED = 4
 # Above this, the exact search goes ahead unaided. Asking would sieve most of the puzzle at once,
@@ -57,13 +57,13 @@ class Sieve:
         """For a split of a covered hand: the values of the smaller side that are worth trying."""
         wanted = self._field.residue(value)
 
-        def shortlist(large: Hand, small: Hand) -> list[tuple[Pair]] | None:
+        def shortlist(large: Hand, small: Hand) -> list[Pair] | None:
             if len(large) > _LARGEST_ASKED:
                 return None
             needs, smalls = self._meet(hand, large, small)
             if not len(needs) or not (hits := set(smalls[needs == wanted].tolist())):
                 return []
-            return [(each,) for each, r in self._field.exact(small).items() if r in hits]
+            return [each for each, r in self._field.exact(small).items() if r in hits]
 
         return shortlist
 

@@ -1,81 +1,89 @@
-"""Forward: the values that each part can make, in a cache of bounded size."""
+"""Forward: the values that each part can make, and the bounded caches of a search."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product, starmap
-from typing import Any, TypeVar
+from functools import lru_cache
+from itertools import chain, islice, product, starmap
+from typing import TYPE_CHECKING, TypeVar
 
+from solver.games import Rules
 from solver.limits import CAP
 from solver.search.deadline import Deadline
 from solver.search.pairs import Pair
 from solver.search.parts import Cut, Grammar, Part
 
-K = TypeVar("K")
-V = TypeVar("V")
+if TYPE_CHECKING:
+    from solver.search.forms import Form
+
+T = TypeVar("T")
 Table = dict[Pair, None]  # a set that keeps its order
 
+TINY = 3  # a part of this bulk has a few dozen values, and the next puzzle may well share it
 _LARGEST_TABLE = 60_000
-_BUDGET = 600_000  # for one search, in units of one stored value: about 150 bytes
+_BATCH = 100  # steps between two looks at the clock
 
-# Tables of a few dozen values outlive their search, since the next hand shares many of them.
-_SHARED: dict[tuple[Grammar, Part], Table] = {}
-_MOST_SHARED = 1_000
+
+class Cache:
+    """What has been worked out. Past its budget it is emptied: that costs only time."""
+
+    def __init__(self, budget: int) -> None:
+        self.tables: dict[Part, Table] = {}
+        self.cuts: dict[Part, list[Cut]] = {}
+        self.answers: dict[tuple[Part, Pair], bool] = {}
+        self.forms: dict[tuple[Part, Pair], Iterable[Form]] = {}
+        self._budget = self._left = budget
+
+    def spend(self, weight: int) -> None:
+        """The unit is one stored value, about 150 bytes."""
+        self._left -= weight
+        if self._left < 0:
+            self._left = self._budget
+            for each in (self.tables, self.cuts, self.answers, self.forms):
+                each.clear()
+
+
+@lru_cache(maxsize=4)
+def _shared_by_searches(rules: Rules, signed: bool) -> tuple[Grammar, Cache]:
+    return Grammar(rules, signed), Cache(60_000)
 
 
 class Tables:
-    def __init__(self, grammar: Grammar, deadline: Deadline) -> None:
-        self.grammar = grammar
+    def __init__(self, rules: Rules, signed: bool, deadline: Deadline) -> None:
+        self.grammar, self.shared = _shared_by_searches(rules, signed)
+        self.own = Cache(400_000)
         self.deadline = deadline
-        self._tables: dict[Part, Table] = {}
-        self._cuts: dict[Part, list[Cut]] = {}
-        self._caches: dict[int, dict[Any, Any]] = {}
-        self._spent = 0
-
-    def keep(self, cache: dict[K, V], key: K, item: V, weight: int) -> V:
-        """Store an item in one of the search's caches, which share one budget."""
-        self.spend(weight)
-        self._caches[id(cache)] = cache
-        cache[key] = item
-        return item
-
-    def spend(self, weight: int) -> None:
-        """Past the budget every cache is emptied. That costs time, and changes no result."""
-        self._spent += weight
-        if self._spent > _BUDGET:
-            self._spent = 0
-            for cache in self._caches.values():
-                while cache:
-                    self.deadline.check()
-                    cache.popitem()
+        self._asked: Counter[Part] = Counter()
 
     def cuts(self, part: Part) -> Iterable[Cut]:
-        if (known := self._cuts.get(part)) is not None:
+        cache = self.shared if part.bulk <= TINY else self.own
+        if (known := cache.cuts.get(part)) is not None:
             return known
         cuts = self.grammar.cuts(part)
-        if len(part.hand) > 7:  # asked too seldom to be worth keeping
-            return cuts
-        first = list(islice(cuts, 1_000))
-        if len(first) == 1_000:
-            return self.grammar.cuts(part)
-        return self.keep(self._cuts, part, first, 3 * len(first))
+        first = list(islice(cuts, _BATCH))
+        if len(first) == _BATCH:
+            return chain(first, cuts)
+        cache.spend(3 * len(first))
+        cache.cuts[part] = first
+        return first
 
     def table(self, part: Part) -> Table | None:
         """The part's table if it is at hand, or so small that making it costs next to nothing."""
-        table = self._tables.get(part)
-        if table is None and len(part.hand) + part.unary <= 3:
-            table = _SHARED.get((self.grammar, part))
-            if table is None:
-                table = dict.fromkeys([each for batch in self._batches(part) for each in batch])
-                if len(table) <= 100:
-                    if len(_SHARED) >= _MOST_SHARED:
-                        _SHARED.clear()
-                    _SHARED[self.grammar, part] = table
-            self.keep(self._tables, part, table, len(table))
+        if len(part.hand) + part.unary > TINY:
+            return self.own.tables.get(part)
+        if (table := self.shared.tables.get(part)) is None:
+            table = dict.fromkeys(chain.from_iterable(self._batches(part)))
+            self.shared.spend(len(table) + 4)
+            self.shared.tables[part] = table
         return table
 
-    def tabulate(self, part: Part) -> None:
-        """Make the part's table, unless it turns out too large to keep."""
-        for _ in islice(self.values(part), _LARGEST_TABLE):
-            pass
+    def note_question(self, part: Part) -> None:
+        """Make a part's table once the questions to it have cost about as much as that would."""
+        self._asked[part] += 1
+        if self._asked[part] == (3 if self.grammar.rules.ordered else 12) ** (part.bulk - TINY):
+            for _ in islice(self.values(part), _LARGEST_TABLE):
+                pass
 
     def values(self, part: Part) -> Iterable[Pair]:
         """Every value of the part, lazily and in a fixed order. A huge part may repeat some."""
@@ -93,25 +101,30 @@ class Tables:
             if len(seen) > _LARGEST_TABLE:
                 seen, whole = {}, False
         if whole:
-            self.keep(self._tables, part, seen, len(seen))
+            self.own.spend(len(seen))
+            self.own.tables[part] = seen
 
-    def _batches(self, part: Part) -> Iterator[Iterable[Pair]]:
+    def _batches(self, part: Part) -> Iterator[list[Pair]]:
         lowest, denominators = self.grammar.lowest, self.grammar.denominators
-        numbers = self.grammar.numbers(part)
-        while some := list(islice(numbers, 100)):
-            self.deadline.check()
-            yield some
-        for cut in self.cuts(part):
-            self.deadline.check()
-            choices = self.choices(cut.parts)
-            while operands := list(islice(choices, 100)):
-                self.deadline.check()
+        yield from self._batched(self.grammar.numbers(part))
+        for parts, steps, _, at_once in self.cuts(part):
+            for operands in self._batched(self.choices(parts)):
+                results: list[Iterable[Pair | None]]
+                if at_once and self.grammar.basic:
+                    results = list(starmap(at_once, operands))
+                else:
+                    results = [starmap(step.apply, operands) for step in steps]
                 yield [
                     value
-                    for step in cut.steps
-                    for value in starmap(step.apply, operands)
+                    for value in chain.from_iterable(results)
                     if value and lowest <= value[0] < CAP and value[1] < denominators
                 ]
+
+    def _batched(self, items: Iterator[T]) -> Iterator[list[T]]:
+        self.deadline.check()
+        while batch := list(islice(items, _BATCH)):
+            yield batch
+            self.deadline.check()
 
     def choices(self, parts: Sequence[Part]) -> Iterator[tuple[Pair, ...]]:
         """Every choice of one value from each part, lazily."""
