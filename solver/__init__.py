@@ -4,6 +4,7 @@ from solver.checker import check
 from solver.operators import Operator
 from solver.phrases import PuzzleError
 from solver.puzzle import Puzzle
+from solver.rating import difficulty
 from solver.solving import closest, solve
 
-__all__ = ["Operator", "Puzzle", "PuzzleError", "check", "closest", "solve"]
+__all__ = ["Operator", "Puzzle", "PuzzleError", "check", "closest", "difficulty", "solve"]

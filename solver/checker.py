@@ -15,7 +15,7 @@ from solver.phrases import Phrase
 from solver.plain import without_minus
 from solver.puzzle import Puzzle
 from solver.referee import forbidden, form_fault, numbers_fault
-from solver.working import BadStep, readings, steps_of, work_out
+from solver.working import BadStep, is_number, readings, steps_of, work_out
 
 Reason = Literal[
     "correct",
@@ -128,10 +128,9 @@ def _operator_fault(equations: list[list[Node]], puzzle: Puzzle) -> Phrase | Non
 def _workings(equations: list[list[Node]], target: Fraction | None) -> Iterator[list[Expression]]:
     """The steps of the answer: one list, or two if an equals sign can be taken two ways."""
     worked = [[work_out(side) for side in sides] for sides in equations]
-    if len(worked) == 1 and len(worked[0]) == 2:
+    if len(worked) == 1 and len(worked[0]) == 2 and worked[0][0].value != worked[0][1].value:
         # "… = 24" on a lone expression names the goal. Missing it is a wrong value.
-        rest = [side for side in worked[0] if side.value != target or len(str(side).split()) > 1]
-        worked = [rest or worked[0]]
+        worked = [[side for side in worked[0] if side.value != target or not is_number(side)]]
     first, second = (
         [step for sides in worked for step in steps_of(sides, run_on)] for run_on in (True, False)
     )

@@ -36,13 +36,14 @@ def effort(expression: Expression) -> tuple[int, int, int, int]:
 
 def plainest(expression: Expression, same_as: Key, puzzle: Puzzle) -> Expression:
     """The solution tidied, unless that would break a rule or make it another solution."""
+    ordered = puzzle.rules.ordered
+    if ordered and not puzzle.rules.brackets:  # there is only one way to write it
+        return expression
     try:
-        if puzzle.rules.ordered:
-            return _from_the_left(expression) if puzzle.rules.brackets else expression
-        tidied = _tidy(expression)
+        tidied = _from_the_left(expression) if ordered else _tidy(expression)
     except OverflowError:
         return expression
-    if key(tidied, ordered=False).text == same_as.text and not form_fault(tidied, puzzle):
+    if key(tidied, ordered).text == same_as.text and not form_fault(tidied, puzzle):
         return tidied
     return expression
 

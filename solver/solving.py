@@ -11,8 +11,8 @@ from solver.plain import effort, plainest
 from solver.puzzle import Puzzle
 from solver.search import programs
 from solver.search.backward import Search
-from solver.search.forms import Form, build
 from solver.search.deadline import Deadline
+from solver.search.forms import Form, build
 from solver.search.pairs import Pair
 from solver.search.parts import Hand, Part
 from solver.search.tables import Tables

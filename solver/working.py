@@ -61,7 +61,7 @@ def steps_of(sides: Sequence[Expression], run_on: bool) -> list[Expression]:
         if last.operator and _starts_with(side, last.value) and (run_on or not equal):
             steps.append(side)
         elif equal:
-            steps[-1] = max(last, side, key=lambda each: sum(1 for _ in each.parts()))
+            steps[-1] = max(last, side, key=_detail)
         else:
             worked, claim = (side, last) if last.operator is None else (last, side)
             value = printing.number(worked.value)
@@ -72,21 +72,26 @@ def steps_of(sides: Sequence[Expression], run_on: bool) -> list[Expression]:
     return steps
 
 
+def _detail(side: Expression) -> int:
+    """The fullest statement of a step is the one to judge. A result like −19/5 is not one."""
+    return bool(side.operator) if is_number(side) else sum(1 for _ in side.parts())
+
+
 def _starts_with(side: Expression, value: Fraction) -> bool:
     while side.operands:
         side = side.operands[0]
-        if side.value == value and _is_number(side):
+        if side.value == value and is_number(side):
             return True
     return False
 
 
-def _is_number(part: Expression) -> bool:
+def is_number(part: Expression) -> bool:
     """Whether this is how one number is written: 3, −3, 1/3 or −1/3."""
     if part.operator is NEGATE:
-        return _is_number(part.operands[0]) and part.operands[0].value > 0
+        return is_number(part.operands[0]) and part.operands[0].value > 0
     if part.operator is DIVIDE:
         top, bottom = part.operands
-        return top.operator is not DIVIDE and _is_number(top) and bottom.operator is None
+        return top.operator is not DIVIDE and is_number(top) and bottom.operator is None
     return part.operator is None
 
 
@@ -107,7 +112,7 @@ def readings(
                 yield from fold(index + 1, (step, *rest))
 
     def read(part: Expression, pool: Pool) -> Iterator[tuple[Expression, Pool]]:
-        if _is_number(part):
+        if is_number(part):
             for index, item in enumerate(pool):
                 if item.value == part.value and (item.operator or part.operator):
                     yield item, pool[:index] + pool[index + 1 :]
@@ -143,7 +148,7 @@ def _meanings(
     if part.operator is DIVIDE and first.operator is MULTIPLY and last.operator is None:
         factor, top = first.operands  # 3 × 1/2
         fraction = Expression(top.value / last.value, DIVIDE, (top, last))
-        if _is_number(fraction) and any(item.value == fraction.value for item in pool):
+        if is_number(fraction) and any(item.value == fraction.value for item in pool):
             yield MULTIPLY, (factor, fraction)
     yield part.operator, part.operands
     if part.operator is SQUARE and POWER in allowed:

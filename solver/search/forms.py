@@ -27,7 +27,8 @@ class Form(NamedTuple):
 
 def build(search: Search, part: Part, value: Pair, sieve: Sieve | None = None) -> Iterator[Form]:
     """The part's expressions with this value: each distinct one, some of them more than once."""
-    exact, ordered, basic = Fraction(*value), search.rules.ordered, search.grammar.basic
+    exact, ordered = Fraction(*value), search.rules.ordered
+    regroups = value != ZERO and search.grammar.regroups(part)
     for digits in search.grammar.spellings(part, value):
         number = Expression(exact, digits=digits)
         yield Form(number, key_from(number, (), ordered))
@@ -37,7 +38,7 @@ def build(search: Search, part: Part, value: Pair, sieve: Sieve | None = None) -
         for forms in _operands(search, parts, values, absorbed, sieve):
             search.check()
             operands, keys = zip(*(forms[::-1] if step.swapped else forms), strict=True)
-            if basic and value != ZERO and _rearranged(step.operator, operands):
+            if regroups and _rearranged(step.operator, operands):
                 continue
             expression = Expression(exact, step.operator, operands)
             yield Form(expression, key_from(expression, keys, ordered))

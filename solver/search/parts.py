@@ -60,8 +60,8 @@ class Grammar:
         self.rules = rules
         self.lowest = rules.least if rules.whole else 1 - CAP if signed else 0
         self.denominators = 2 if rules.whole else CAP
-        self.any_order = rules.brackets and not rules.ordered
-        self.basic = self.any_order and [o for o in rules.operators if o.arity > 1] == [*BASIC]
+        joining_operators = tuple(each for each in rules.operators if each.arity > 1)
+        self.basic = joining_operators == BASIC and rules.brackets and not rules.ordered
         self._minus = (step_for(NEGATE),)
         # Steps whose operands are alike share their cuts.
         groups: dict[tuple[int, tuple[int, ...]], list[Step]] = {}
@@ -81,6 +81,12 @@ class Grammar:
     def allows(self, value: Pair) -> bool:
         """Whether a step may have this value."""
         return self.lowest <= value[0] < CAP and value[1] < self.denominators
+
+    def regroups(self, part: Part) -> bool:
+        """Whether any chain in the part keeps the rules when written as a + b + c − d − e."""
+        if not self.basic or part.unary or self.rules.join:  # a step could pass the cap
+            return False
+        return not self.rules.whole or all(map(self.allows, part.hand))
 
     def cuts(self, part: Part) -> Iterator[Cut]:
         hand, unary, floor, minus = part

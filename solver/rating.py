@@ -1,0 +1,70 @@
+"""How hard people find a puzzle.
+
+Every way to write a solution is a path that a player might stumble on, and is the less likely
+the more its steps cost. A puzzle is easy if it has one cheap path, or many dearer ones.
+"""
+
+import math
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from solver.expression import Expression
+from solver.puzzle import Puzzle
+from solver.search.deadline import Deadline
+from solver.solving import _roots, _search
+
+MOST_PATHS = 1000
+
+
+class Features(NamedTuple):
+    size: float  # log(1 + |result|), summed over the steps
+    fractions: float  # steps whose result is not whole
+    ones: float  # steps that work with a 1
+    repeats: float  # the log of the ways to swap equal numbers, each of which is the same path
+
+
+# Fitted by benchmarks/fit_difficulty.py.
+WEIGHTS = Features(size=0.59, fractions=3.91, ones=-1.23, repeats=-1.1)
+
+
+def difficulty(puzzle: Puzzle, timeout: float | None = None) -> float:
+    """Higher is harder, and infinite if unsolvable. Raises TimeoutError like `solve`."""
+    costs = [cost(path) for path in paths(puzzle, timeout)]
+    if not costs:
+        return math.inf
+    least = min(costs)  # taken out first, so that the sum cannot round to 0
+    return least - math.log(math.fsum(math.exp(least - each) for each in costs))
+
+
+def paths(puzzle: Puzzle, timeout: float | None = None) -> list[Expression]:
+    """The solutions with their rearrangements, those of the fewest numbers first.
+
+    A large puzzle gives only one, since a second can take far longer to find or to rule out.
+    """
+    largest = 4 if puzzle.capped else 6 if puzzle.rules.brackets else 9
+    most = MOST_PATHS if len(puzzle.numbers) <= largest else 1
+    search = _search(puzzle, Deadline(timeout), puzzle.target < 0)
+    search.merge = most == 1
+    target = puzzle.target.as_integer_ratio()
+    forms = (form for part in _roots(puzzle) for form in search.build(part, target))
+    return [form.expression for form in islice(forms, most)]
+
+
+def cost(path: Expression) -> float:
+    return sum(weight * amount for weight, amount in zip(WEIGHTS, features(path), strict=True))
+
+
+def features(path: Expression) -> Features:
+    size, fractions, ones = 0.0, 0, 0
+    numbers: Counter[tuple[int, int]] = Counter()
+    for part in path.parts():
+        top, bottom = part.value.as_integer_ratio()
+        if part.operator is None:
+            numbers[top, bottom] += 1
+            continue
+        size += math.log(bottom + abs(top)) - math.log(bottom)
+        fractions += bottom > 1
+        ones += any(each.value == 1 for each in part.operands)
+    repeats = math.log(math.prod(map(math.factorial, numbers.values())))
+    return Features(size, fractions, ones, repeats)
