@@ -1,0 +1,1 @@
+"""The Discord bot. `bot.client` shows how its parts fit together."""

@@ -1,0 +1,61 @@
+"""What an admin can do: set the daily challenge up, pause it, and exclude a player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from bot.games import schedule
+from bot.games.daily import Daily
+from bot.games.rounds import open_round
+from bot.store import rounds, servers
+from bot.store.records import Round, Server
+
+
+@dataclass(frozen=True)
+class Status:
+    server: Server
+    open_round: Round | None
+    next_post: datetime | None
+    excluded: Sequence[int]
+
+
+async def configure(daily: Daily, guild_id: int, changes: dict[str, Any]) -> None:
+    """Change the given fields of `Server`. A first set-up or a resume opens today's round."""
+    async with daily.database.write() as db:
+        before, now = await servers.lock(db, guild_id), daily.clock()
+        server = replace(before, **changes, paused=False, due_at=now, left_at=None)
+        await servers.save(db, server)
+        last, today = await rounds.latest(db, guild_id), schedule.today(server, now)
+        if last is None or (
+            before.paused
+            and not daily.is_open(last)
+            and last.day < today
+            and schedule.plays_on(server, today)
+        ):
+            await open_round(db, server, today, now)
+
+
+async def pause(daily: Daily, guild_id: int) -> None:
+    async with daily.database.write() as db:
+        server = await servers.lock(db, guild_id)
+        if server.channel_id:
+            await servers.save(db, replace(server, paused=True, due_at=daily.clock()))
+
+
+async def exclude(daily: Daily, guild_id: int, user_id: int, excluded: bool) -> None:
+    async with daily.database.write() as db:
+        await servers.set_excluded(db, guild_id, user_id, excluded)
+        if last := await rounds.latest(db, guild_id):
+            await rounds.set_stale(db, guild_id, last.day, True)
+
+
+async def status(daily: Daily, guild_id: int) -> Status:
+    async with daily.database.read() as db:
+        server = await servers.get(db, guild_id)
+        last = await rounds.latest(db, guild_id)
+        excluded = await servers.excluded(db, guild_id)
+    if last is None:
+        return Status(server, None, None, excluded)
+    next_post = None if server.paused else schedule.upcoming(server, last, daily.clock())[1]
+    return Status(server, last if daily.is_open(last) else None, next_post, excluded)

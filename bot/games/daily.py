@@ -1,0 +1,97 @@
+"""What the daily challenge keeps at hand: recent days' hands, and each server's open round."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.games import dealing
+from bot.games.schedule import Clock
+from bot.jobs import Hand
+from bot.store import rounds
+from bot.store.database import Database
+from bot.store.records import Round
+from bot.workers import Workers
+from solver import Puzzle
+
+LONGEST_ROUND = timedelta(days=9)  # weekly posts, and a zone change across the date line
+OVERLAP = timedelta(minutes=1)
+DAYS_REMEMBERED = 32
+
+
+class NoRoundError(Exception):
+    """The server has no such round: it is not set up, is paused, or is between two rounds."""
+
+
+class Daily:
+    def __init__(self, database: Database, workers: Workers, clock: Clock) -> None:
+        self.database = database
+        self.workers = workers
+        self.clock = clock
+        self._hands: dict[int, Sequence[Hand]] = {}
+        self._open: dict[int, tuple[Round, Sequence[Hand]]] = {}
+        self._dealing = asyncio.Lock()
+        self._refreshed = clock() - LONGEST_ROUND
+
+    async def hands(self, day: int) -> Sequence[Hand]:
+        """The day's easy, medium and hard hands, dealt now if no server has had them yet."""
+        if day not in self._hands:
+            async with self._dealing:
+                if day not in self._hands:
+                    self._hands[day] = [await self.workers.study(c) for c in await self._deal(day)]
+                    if len(self._hands) > DAYS_REMEMBERED:
+                        del self._hands[next(iter(self._hands))]
+        return self._hands[day]
+
+    async def remember(self, round: Round) -> None:
+        self._open[round.guild_id] = round, await self.hands(round.day)
+
+    async def refresh(self) -> None:
+        """Learn of rounds that were opened before a restart, or by another process."""
+        now = self.clock()
+        async with self.database.read() as db:
+            opened = await rounds.opened_since(db, self._refreshed - OVERLAP, now)
+        for round in opened:
+            await self.remember(round)
+        self._refreshed = now
+
+    def is_open(self, round: Round) -> bool:
+        return self.clock() < round.closes_at
+
+    def in_play(self, guild_id: int | None) -> tuple[Round, Sequence[Hand]] | None:
+        """The server's open round and its hands. This never waits on the database."""
+        known = self._open.get(guild_id or 0)
+        return known if known and self.is_open(known[0]) else None
+
+    def spoiled_by(self, guild_id: int | None, puzzle: Puzzle) -> tuple[Round, int] | None:
+        """The open round and level whose hand has this puzzle's numbers and target."""
+        if playing := self.in_play(guild_id):
+            round, hands = playing
+            for level, hand in enumerate(hands):
+                same_target = puzzle.target == hand.puzzle.target
+                if same_target and sorted(puzzle.numbers) == sorted(hand.puzzle.numbers):
+                    return round, level
+        return None
+
+    async def round(self, guild_id: int, day: int | None = None) -> Round:
+        """The server's round for `day`, open or closed; with no day, its open round."""
+        if (playing := self.in_play(guild_id)) and day in (None, playing[0].day):
+            return playing[0]
+        async with self.database.read() as db:
+            if day is None:
+                found = await rounds.latest(db, guild_id)
+            else:
+                found = await rounds.get(db, guild_id, day)
+        if found is None or (day is None and not self.is_open(found)):
+            raise NoRoundError
+        return found
+
+    async def _deal(self, day: int) -> list[tuple[int, ...]]:
+        async with self.database.read() as db:
+            nearby = await rounds.dealt(db, day - dealing.REST, day + dealing.REST)
+        if day in nearby:
+            return nearby[day]
+        resting = [cards for hands in nearby.values() for cards in hands]
+        hands = dealing.deal(day, await self.workers.ranking(), resting)
+        async with self.database.write() as db:
+            await rounds.add_deal(db, day, hands)
+            return (await rounds.dealt(db, day, day))[day]  # another process may have been first

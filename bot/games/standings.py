@@ -1,0 +1,64 @@
+"""Leaderboards, a player's statistics, and the recap of a round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.games import schedule, scoring
+from bot.games.daily import Daily
+from bot.jobs import Hand
+from bot.store import boards, plays, rounds, servers
+from bot.store.records import Finders, Place, Player, Round
+
+BOARD_RANKS = 10
+RECAP_RANKS = 3
+
+
+@dataclass(frozen=True)
+class Board:
+    period: scoring.Period
+    places: Sequence[Place]
+    own: Place | None
+
+
+@dataclass(frozen=True)
+class Stats:
+    player: Player
+    points: int
+    streak: int
+
+
+@dataclass(frozen=True)
+class Recap:
+    round: Round
+    hands: Sequence[Hand]
+    finders: dict[tuple[int, str], Finders]  # by level and fingerprint
+    top: Sequence[Place]
+
+
+async def board(daily: Daily, guild_id: int, user_id: int, period: scoring.Period) -> Board:
+    async with daily.database.read() as db:
+        # A round that runs past midnight is still today's, and its week is still this week.
+        last = await rounds.latest(db, guild_id)
+        if last and daily.is_open(last):
+            day = last.day
+        else:
+            day = schedule.today(await servers.get(db, guild_id), daily.clock())
+        key = scoring.period_key(period, day)
+        places = await boards.top(db, guild_id, key, BOARD_RANKS)
+        return Board(period, places, await boards.place_of(db, guild_id, key, user_id))
+
+
+async def stats(daily: Daily, guild_id: int, user_id: int) -> Stats:
+    async with daily.database.read() as db:
+        player = await plays.player(db, guild_id, user_id)
+        totals = await boards.totals(db, guild_id, user_id, ["all"])
+        streak = scoring.current_streak(player, await rounds.last_binding_day(db, guild_id))
+    return Stats(player, totals.get("all", 0), streak)
+
+
+async def recap(daily: Daily, round: Round) -> Recap:
+    hands = await daily.hands(round.day)
+    key = scoring.period_key("today", round.day)
+    async with daily.database.read() as db:
+        top = await boards.top(db, round.guild_id, key, RECAP_RANKS)
+        return Recap(round, hands, await boards.finders(db, round), top)

@@ -1,0 +1,87 @@
+"""The rows of `schema`, as values."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Server:
+    guild_id: int
+    channel_id: int | None = None  # None until the daily challenge is set up
+    role_id: int | None = None
+    minute: int = 0  # of the local day
+    zone: str = "UTC"
+    weekdays: int = 0b1111111  # bit 0 is Monday
+    paused: bool = False
+    trouble: str | None = None  # "channel", "forbidden", "discord" or missing permissions
+    due_at: datetime | None = None
+    claimed_until: datetime | None = None
+    left_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    guild_id: int
+    day: int
+    opens_at: datetime
+    closes_at: datetime
+    binding: bool | None = None  # whether missing it breaks a streak; None until it is settled
+    streak: int = 0  # the server's, which includes this round once it is settled
+
+
+@dataclass(frozen=True)
+class Post:
+    guild_id: int
+    day: int
+    kind: Literal["challenge", "recap"]
+    channel_id: int
+    tried_at: datetime
+    message_id: int | None = None  # None while it is not known to have arrived
+    stale: bool = False  # its counts of solvers need an edit
+
+    @property
+    def nonce(self) -> str:
+        return f"{self.kind[0]}{self.channel_id:x}-{self.day}"
+
+
+@dataclass(frozen=True)
+class Player:
+    guild_id: int
+    user_id: int
+    streak: int = 0  # as it stood on `last_day`
+    best_streak: int = 0
+    last_day: int | None = None
+    easy: int = 0
+    medium: int = 0
+    hard: int = 0
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One player's progress with one hand of a round."""
+
+    guild_id: int
+    day: int
+    user_id: int
+    level: int  # 0 easy, 1 medium, 2 hard
+    hints: int = 0
+    gave_up: bool = False
+    found: int = 0
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Finders:
+    count: int
+    user_id: int  # one of them
+
+
+@dataclass(frozen=True)
+class Place:
+    """A rank on a leaderboard, and those who share it."""
+
+    rank: int
+    points: int
+    size: int
+    user_ids: tuple[int, ...]  # empty for a large tie

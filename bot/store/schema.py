@@ -1,0 +1,146 @@
+"""The tables. A change here needs a migration, and a test compares the two."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time in UTC. SQLite by itself would forget the zone."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.astimezone(UTC) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value and not value.tzinfo else value
+
+
+def _key(name: str, kind: Any, index: bool = False) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False, index=index)
+
+
+def _required(name: str, kind: Any, index: bool = False) -> Column[Any]:
+    return Column(name, kind, nullable=False, index=index)
+
+
+metadata = MetaData()
+
+# Every server with data in any other table has a row here, so that its data can expire.
+servers = Table(
+    "servers",
+    metadata,
+    _key("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("role_id", BigInteger),
+    _required("minute", Integer),
+    _required("zone", Text),
+    _required("weekdays", Integer),
+    _required("paused", Boolean),
+    Column("trouble", Text),
+    Column("due_at", Moment, index=True),
+    Column("claimed_until", Moment),
+    Column("left_at", Moment, index=True),
+)
+
+deals = Table("deals", metadata, _key("day", Integer), _required("hands", Text))
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    _required("opens_at", Moment, index=True),
+    _required("closes_at", Moment),
+    Column("binding", Boolean),
+    _required("streak", Integer),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    _key("kind", Text),
+    _required("channel_id", BigInteger),
+    _required("tried_at", Moment),
+    Column("message_id", BigInteger),
+    _required("stale", Boolean, index=True),
+)
+
+players = Table(
+    "players",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("user_id", BigInteger, index=True),
+    _required("streak", Integer),
+    _required("best_streak", Integer),
+    Column("last_day", Integer),
+    _required("easy", Integer),
+    _required("medium", Integer),
+    _required("hard", Integer),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    _key("user_id", BigInteger, index=True),
+    _key("level", Integer),
+    _required("hints", Integer),
+    _required("gave_up", Boolean),
+    _required("found", Integer),
+    _required("points", Integer),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    _key("user_id", BigInteger, index=True),
+    _key("level", Integer),
+    _key("fingerprint", Text),
+    _required("expression", Text),
+    _required("answered_at", Moment),
+)
+
+# Running totals, so that no leaderboard reads the answers.
+scores = Table(
+    "scores",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("period", Text),
+    _key("user_id", BigInteger, index=True),
+    _required("points", Integer),
+    Index("ix_scores_board", "guild_id", "period", "points", "user_id"),
+)
+
+exclusions = Table(
+    "exclusions", metadata, _key("guild_id", BigInteger), _key("user_id", BigInteger, index=True)
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard_id", Integer),
+    _key("since", Moment),
+    _required("until", Moment, index=True),
+)

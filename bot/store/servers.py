@@ -1,0 +1,63 @@
+"""Each server's settings, when it next needs attention, and who is excluded there."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, select, update
+
+from bot.store.database import Connection, add, put
+from bot.store.records import Server
+from bot.store.schema import exclusions, servers
+
+
+async def get(db: Connection, guild_id: int) -> Server:
+    row = (await db.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    return Server(*row) if row else Server(guild_id)
+
+
+async def lock(db: Connection, guild_id: int) -> Server:
+    """The server's row, made if need be, and held until the transaction ends."""
+    query = select(servers).where(servers.c.guild_id == guild_id).with_for_update()
+    if row := (await db.execute(query)).first():
+        return Server(*row)
+    await add(db, servers, vars(Server(guild_id)))
+    return Server(*(await db.execute(query)).one())
+
+
+async def save(db: Connection, server: Server) -> None:
+    await put(db, servers, vars(server))
+
+
+async def due(db: Connection, now: datetime) -> list[int]:
+    query = select(servers.c.guild_id).where(servers.c.due_at <= now).order_by(servers.c.due_at)
+    return list(await db.scalars(query))
+
+
+async def presence(db: Connection) -> dict[int, bool]:
+    """Whether the bot is thought to be in each server."""
+    rows = await db.execute(select(servers.c.guild_id, servers.c.left_at))
+    return {guild_id: left_at is None for guild_id, left_at in rows}
+
+
+async def mark(
+    db: Connection, guild_ids: Iterable[int], left_at: datetime | None, due_at: datetime | None
+) -> None:
+    if rows := [{"id": guild_id} for guild_id in guild_ids]:
+        change = update(servers).where(servers.c.guild_id == bindparam("id"))
+        await db.execute(change.values(left_at=left_at, due_at=due_at), rows)
+
+
+async def left_before(db: Connection, moment: datetime) -> list[int]:
+    return list(await db.scalars(select(servers.c.guild_id).where(servers.c.left_at <= moment)))
+
+
+async def set_excluded(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
+    if excluded:
+        await lock(db, guild_id)
+        await add(db, exclusions, {"guild_id": guild_id, "user_id": user_id})
+    else:
+        await db.execute(delete(exclusions).filter_by(guild_id=guild_id, user_id=user_id))
+
+
+async def excluded(db: Connection, guild_id: int) -> list[int]:
+    return list(await db.scalars(select(exclusions.c.user_id).filter_by(guild_id=guild_id)))

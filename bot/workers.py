@@ -1,0 +1,108 @@
+"""Worker processes, in two lanes, so that small puzzles never wait behind long searches."""
+
+import asyncio
+import multiprocessing
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, Self, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from bot import jobs
+from solver import Puzzle
+
+T = TypeVar("T")
+
+GRACE = 1.0  # seconds that a search may overrun its deadline before it is killed
+CHORE_TIMEOUT = 120.0
+SEARCHES_PER_WORKER = 4  # running or waiting
+QUICK_SEARCHES = 200
+
+
+class BusyError(Exception):
+    """The queue is full."""
+
+
+class AlreadySearchingError(Exception):
+    """This user's last search has not finished."""
+
+
+class WorkerDiedError(Exception):
+    """The process ended in the middle of a job. It has been replaced."""
+
+
+class Lane:
+    """A pool of processes that kills an overdue job and replaces a dead worker."""
+
+    def __init__(self, size: int, capacity: int) -> None:
+        self.size = size
+        self.capacity = capacity
+        self.users: set[int] = set()
+        self._lock = threading.Lock()
+        self._pool = self._start()
+
+    async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
+        """Raises TimeoutError once `job` has run for `seconds`."""
+        try:
+            future = await asyncio.to_thread(self._schedule, seconds, job, args)
+            return await asyncio.wrap_future(future)
+        except (ProcessExpired, BrokenProcessPool) as error:
+            raise WorkerDiedError(str(error)) from error
+
+    def close(self) -> None:
+        self._pool.stop()
+        self._pool.join()
+
+    def _schedule(self, seconds: float, job: Callable[..., T], args: tuple[Any, ...]) -> Future[T]:
+        with self._lock:
+            # Pebble replaces a worker that dies at work, but gives up if one dies while all rest.
+            if not self._pool.active:
+                self.close()
+                self._pool = self._start()
+            return self._pool.schedule(job, args, timeout=seconds)
+
+    def _start(self) -> ProcessPool:
+        spawn: Any = multiprocessing.get_context("spawn")
+        pool = ProcessPool(self.size, initializer=jobs.prepare, context=spawn)
+        pool.schedule(int)  # Pebble starts its processes with the first job
+        return pool
+
+
+class Workers:
+    def __init__(self, size: int, timeout: float) -> None:
+        self.timeout = timeout
+        self.quick = Lane(1, QUICK_SEARCHES)
+        self.slow = Lane(size, size * SEARCHES_PER_WORKER)
+        self._ranking: list[jobs.Cards] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.slow.close()
+        self.quick.close()
+
+    async def search(self, user_id: int, puzzle: Puzzle, page: int) -> jobs.Page:
+        lane = self.quick if puzzle.quick else self.slow
+        if user_id in lane.users:
+            raise AlreadySearchingError
+        if len(lane.users) >= lane.capacity:
+            raise BusyError
+        lane.users.add(user_id)
+        try:
+            return await lane.run(self.timeout + GRACE, jobs.search, puzzle, page, self.timeout)
+        except TimeoutError:
+            return jobs.Page((), "timeout")
+        finally:
+            lane.users.remove(user_id)
+
+    async def study(self, cards: jobs.Cards) -> jobs.Hand:
+        return await self.quick.run(CHORE_TIMEOUT, jobs.study, cards)
+
+    async def ranking(self) -> list[jobs.Cards]:
+        """Every solvable hand of four cards, easiest first. The first call takes seconds."""
+        if not self._ranking:
+            self._ranking = await self.slow.run(CHORE_TIMEOUT, jobs.rank)
+        return self._ranking
