@@ -6,13 +6,18 @@ the more its steps cost. A puzzle is easy if it has one cheap path, or many dear
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
 from solver.expression import Expression
 from solver.puzzle import Puzzle
+from solver.search.backward import Search
 from solver.search.deadline import Deadline
-from solver.solving import _roots, _search
+from solver.search.pairs import Pair
+from solver.search.parts import Part
+from solver.solving import _roots, _search, solve
 
 MOST_PATHS = 1000
 
@@ -43,12 +48,33 @@ def paths(puzzle: Puzzle, timeout: float | None = None) -> list[Expression]:
     A large puzzle gives only one, since a second can take far longer to find or to rule out.
     """
     largest = 4 if puzzle.capped else 6 if puzzle.rules.brackets else 9
-    most = MOST_PATHS if len(puzzle.numbers) <= largest else 1
+    if len(puzzle.numbers) > largest:
+        return list(islice(solve(puzzle, timeout=timeout), 1))
     search = _search(puzzle, Deadline(timeout), puzzle.target < 0)
-    search.merge = most == 1
     target = puzzle.target.as_integer_ratio()
-    forms = (form for part in _roots(puzzle) for form in search.build(part, target))
-    return [form.expression for form in islice(forms, most)]
+    found = (path for part in _roots(puzzle) for path in _paths(search, part, target))
+    return list(islice(found, MOST_PATHS))
+
+
+def _paths(search: Search, part: Part, value: Pair) -> Iterator[Expression]:
+    exact = Fraction(*value)
+    for digits in search.grammar.spellings(part, value):
+        yield Expression(exact, digits=digits)
+    for step, parts, values in search.ways(part, value, None):
+        for operands in _choices(search, parts, values):
+            yield Expression(exact, step.operator, operands[::-1] if step.swapped else operands)
+
+
+def _choices(
+    search: Search, parts: Sequence[Part], values: Sequence[Pair]
+) -> Iterator[tuple[Expression, ...]]:
+    """Every choice of one path for each operand, lazily."""
+    if not parts:
+        yield ()
+        return
+    for first in _paths(search, parts[0], values[0]):
+        for rest in _choices(search, parts[1:], values[1:]):
+            yield (first, *rest)
 
 
 def cost(path: Expression) -> float:
