@@ -7,8 +7,11 @@ from discord import app_commands
 
 from bot import commands
 from bot.games.daily import Daily
+from bot.games.races import Races
 from bot.games.schedule import Clock
+from bot.host import Host
 from bot.poster import PERMISSIONS, Poster
+from bot.store import servers
 from bot.store.database import Database
 from bot.views.words import Translator
 from bot.workers import Workers
@@ -39,11 +42,21 @@ class Make24(discord.AutoShardedClient):
         self.workers = workers
         self.daily = Daily(database, workers, clock)
         self.poster = Poster(self, self.daily)
+        self.races = Races(self.daily)
+        self.host = Host(self, self.races)
+        self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self.tree = app_commands.CommandTree(self)
         commands.install(self.tree)
 
+    def language_of(self, guild_id: int) -> str:
+        guild = self.get_guild(guild_id)
+        return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
+
     async def setup_hook(self) -> None:
+        async with self.database.read() as db:
+            self.languages = await servers.languages(db)
         await self.daily.refresh()
+        await self.races.refresh()
         await self.tree.set_translator(Translator())
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -57,6 +70,7 @@ class Make24(discord.AutoShardedClient):
         self.poster.roll_call_due = True
         if not self.poster.loop.is_running():
             self.poster.loop.start()
+        self.host.start()
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self.poster.roll_call_due = True
@@ -69,4 +83,5 @@ class Make24(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.poster.loop.cancel()
+        await self.host.stop()
         await super().close()

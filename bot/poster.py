@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import discord
 from discord.ext import tasks
@@ -16,6 +16,9 @@ from bot.games.rounds import Delivery, UndeliverableError
 from bot.store.records import Post
 from bot.views import post as views
 from bot.views.words import speaking
+
+if TYPE_CHECKING:
+    from bot.client import Make24
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -40,7 +43,7 @@ def missing_permissions(channel: discord.TextChannel | discord.Thread) -> list[s
 
 
 class Poster:
-    def __init__(self, client: discord.AutoShardedClient, daily: Daily) -> None:
+    def __init__(self, client: "Make24", daily: Daily) -> None:
         self.client = client
         self.daily = daily
         self.uptime = upkeep.Uptime(daily.database, daily.clock)
@@ -79,7 +82,7 @@ class Poster:
         """Do what is due in one server, unless Discord is having an outage there."""
         guild = self.client.get_guild(guild_id)
         if guild and not guild.unavailable:
-            with speaking(guild.preferred_locale):
+            with speaking(self.client.language_of(guild_id)):
                 await rounds.advance(self.daily, guild_id, self._deliver)
 
     async def _deliver(self, delivery: Delivery) -> tuple[int, int]:
@@ -128,7 +131,8 @@ class Poster:
             return
         challenge, role_id = await rounds.challenge_of(self.daily, post)
         channel = self.client.get_partial_messageable(post.channel_id)
-        with speaking(guild.preferred_locale), suppress(discord.NotFound, discord.Forbidden):
+        language = self.client.language_of(guild.id)
+        with speaking(language), suppress(discord.NotFound, discord.Forbidden):
             message = channel.get_partial_message(post.message_id)
             async with asyncio.timeout(rounds.SEND_TIMEOUT):
                 await message.edit(content=views.challenge_text(challenge, role_id))

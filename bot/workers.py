@@ -98,8 +98,12 @@ class Workers:
         finally:
             lane.users.remove(user_id)
 
+    async def chore(self, job: Callable[..., T], *args: Any) -> T:
+        """Run a job of the bot's own, which is known to be short."""
+        return await self.quick.run(CHORE_TIMEOUT, job, *args)
+
     async def study(self, cards: jobs.Cards) -> jobs.Hand:
-        return await self.quick.run(CHORE_TIMEOUT, jobs.study, cards)
+        return await self.chore(jobs.study, cards)
 
     async def ranking(self) -> list[jobs.Cards]:
         """Every solvable hand of four cards, easiest first. The first call takes seconds."""

@@ -1,4 +1,4 @@
-"""What an admin can do: set the daily challenge up, pause it, and exclude a player."""
+"""What an admin can do: set up or pause the challenge, exclude a player, choose the language."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -48,6 +48,11 @@ async def exclude(daily: Daily, guild_id: int, user_id: int, excluded: bool) -> 
         await servers.set_excluded(db, guild_id, user_id, excluded)
         if last := await rounds.latest(db, guild_id):
             await rounds.set_stale(db, guild_id, last.day, True)
+
+
+async def set_language(daily: Daily, guild_id: int, language: str | None) -> None:
+    async with daily.database.write() as db:
+        await servers.save(db, replace(await servers.lock(db, guild_id), language=language))
 
 
 async def status(daily: Daily, guild_id: int) -> Status:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.games import dealing
 from bot.games.schedule import Clock
-from bot.jobs import Hand
+from bot.jobs import Cards, Hand
 from bot.store import rounds
 from bot.store.database import Database
 from bot.store.records import Round
@@ -72,6 +72,10 @@ class Daily:
                     return round, level
         return None
 
+    def recent_cards(self) -> set[Cards]:
+        """The hands of the last days, among them all that are open in any server."""
+        return {hand.cards for hands in self._hands.values() for hand in hands}
+
     async def round(self, guild_id: int, day: int | None = None) -> Round:
         """The server's round for `day`, open or closed; with no day, its open round."""
         if (playing := self.in_play(guild_id)) and day in (None, playing[0].day):
@@ -85,7 +89,7 @@ class Daily:
             raise NoRoundError
         return found
 
-    async def _deal(self, day: int) -> list[tuple[int, ...]]:
+    async def _deal(self, day: int) -> list[Cards]:
         async with self.database.read() as db:
             nearby = await rounds.dealt(db, day - dealing.REST, day + dealing.REST)
         if day in nearby:

@@ -11,8 +11,8 @@ from bot.jobs import Hand
 from bot.store import boards, plays, rounds
 from bot.store.database import Connection
 from bot.store.records import Attempt, Player, Round
-from solver import Verdict, check
-from solver.checker import recognise
+from solver import check
+from solver.checker import Verdict, recognise
 from solver.sameness import fingerprint
 
 

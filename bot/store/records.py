@@ -18,6 +18,7 @@ class Server:
     due_at: datetime | None = None
     claimed_until: datetime | None = None
     left_at: datetime | None = None
+    language: str | None = None  # None follows the server's own setting in Discord
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Player:
     easy: int = 0
     medium: int = 0
     hard: int = 0
+    race_wins: int = 0
 
 
 @dataclass(frozen=True)

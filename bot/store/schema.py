@@ -56,6 +56,7 @@ servers = Table(
     Column("due_at", Moment, index=True),
     Column("claimed_until", Moment),
     Column("left_at", Moment, index=True),
+    Column("language", Text),
 )
 
 deals = Table("deals", metadata, _key("day", Integer), _required("hands", Text))
@@ -94,6 +95,7 @@ players = Table(
     _required("easy", Integer),
     _required("medium", Integer),
     _required("hard", Integer),
+    _required("race_wins", Integer),
 )
 
 attempts = Table(
@@ -143,4 +145,39 @@ uptime = Table(
     _key("shard_id", Integer),
     _key("since", Moment),
     _required("until", Moment, index=True),
+)
+
+# A race and its entries are kept only while it runs.
+races = Table(
+    "races",
+    metadata,
+    _key("channel_id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("race_id", BigInteger),
+    _required("starter_id", BigInteger),
+    _required("game", Text),
+    _required("rounds", Integer),
+    _required("seconds", Integer),
+    _required("large", Integer),
+    _required("due_at", Moment),
+    _required("phase", Text),
+    _required("number", Integer),
+    _required("puzzle", Text),
+    _required("best", Text),
+    Column("closes_at", Moment),
+    Column("message_id", BigInteger),
+    _required("stopped", Boolean),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("race_id", BigInteger),
+    _key("number", Integer),
+    _key("user_id", BigInteger, index=True),
+    _required("interaction_id", BigInteger),
+    _required("milliseconds", Integer),
+    _required("expression", Text),
+    Column("distance", BigInteger),
 )

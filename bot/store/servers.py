@@ -47,6 +47,11 @@ async def mark(
         await db.execute(change.values(left_at=left_at, due_at=due_at), rows)
 
 
+async def languages(db: Connection) -> dict[int, str]:
+    query = select(servers.c.guild_id, servers.c.language).where(servers.c.language.is_not(None))
+    return {row.guild_id: row.language for row in await db.execute(query)}
+
+
 async def left_before(db: Connection, moment: datetime) -> list[int]:
     return list(await db.scalars(select(servers.c.guild_id).where(servers.c.left_at <= moment)))
 

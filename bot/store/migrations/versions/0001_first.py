@@ -1,4 +1,4 @@
-"""The daily challenge."""
+"""The first schema."""
 
 from typing import Any
 
@@ -33,6 +33,7 @@ def upgrade() -> None:
         Column("due_at", MOMENT, index=True),
         Column("claimed_until", MOMENT),
         Column("left_at", MOMENT, index=True),
+        Column("language", Text),
     )
     op.create_table("deals", key("day", Integer), required("hands", Text))
     op.create_table(
@@ -64,6 +65,7 @@ def upgrade() -> None:
         required("easy", Integer),
         required("medium", Integer),
         required("hard", Integer),
+        required("race_wins", Integer),
     )
     op.create_table(
         "attempts",
@@ -102,5 +104,35 @@ def upgrade() -> None:
         key("shard_id", Integer),
         key("since", MOMENT),
         required("until", MOMENT, index=True),
+    )
+    op.create_table(
+        "races",
+        key("channel_id", BigInteger),
+        required("guild_id", BigInteger),
+        required("race_id", BigInteger),
+        required("starter_id", BigInteger),
+        required("game", Text),
+        required("rounds", Integer),
+        required("seconds", Integer),
+        required("large", Integer),
+        required("due_at", MOMENT),
+        required("phase", Text),
+        required("number", Integer),
+        required("puzzle", Text),
+        required("best", Text),
+        Column("closes_at", MOMENT),
+        Column("message_id", BigInteger),
+        required("stopped", Boolean),
+    )
+    op.create_table(
+        "entries",
+        key("guild_id", BigInteger),
+        key("race_id", BigInteger),
+        key("number", Integer),
+        key("user_id", BigInteger, index=True),
+        required("interaction_id", BigInteger),
+        required("milliseconds", Integer),
+        required("expression", Text),
+        Column("distance", BigInteger),
     )
     op.create_index("ix_scores_board", "scores", ["guild_id", "period", "points", "user_id"])
