@@ -1,0 +1,59 @@
+"""A test that takes `database` or `database_url` runs on SQLite and again on PostgreSQL."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.store.database import connect
+from bot.workers import Workers
+from tests.loopback.databases import KINDS, POSTGRES, empty_database
+
+
+class Clock:
+    """Stands still until it is moved. It starts at noon on a Monday."""
+
+    def __init__(self):
+        self.now = datetime(2026, 6, 1, 12, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def workers():
+    with Workers(1, timeout=5) as workers:
+        yield workers
+
+
+@pytest.fixture(params=KINDS)
+async def database_url(request, tmp_path):
+    if request.param == "postgresql":
+        _need_postgres()
+    async with empty_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+async def postgres_url(tmp_path):
+    _need_postgres()
+    async with empty_database("postgresql", tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+async def database(database_url):
+    async with connect(database_url) as database:
+        yield database
+
+
+def _need_postgres():
+    if not POSTGRES:
+        pytest.skip("needs PostgreSQL: run `.ci/with-postgres make test`")
