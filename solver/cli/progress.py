@@ -1,0 +1,51 @@
+"""A line on the terminal that shows a long search moving."""
+
+import sys
+import threading
+from itertools import cycle
+from time import monotonic
+from typing import Self
+
+_QUIET_SECONDS = 0.5  # most searches are over by then
+_FRAME_SECONDS = 0.1
+
+
+class Progress:
+    """Draws from a thread, since a search that finds nothing never hands control back."""
+
+    def __init__(self) -> None:
+        self.found = 0
+        self._width = 0
+        self._screen = threading.Lock()
+        self._done = threading.Event()
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            threading.Thread(target=self._tick, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._screen:
+            self._done.set()
+            self._erase()
+
+    def say(self, line: str) -> None:
+        """Print a line of output above the progress."""
+        with self._screen:
+            self._erase()
+            print(line, flush=True)
+
+    def _tick(self) -> None:
+        started, frames = monotonic(), cycle("|/-\\")
+        self._done.wait(_QUIET_SECONDS)
+        while not self._done.wait(_FRAME_SECONDS):
+            line = f"{next(frames)} Searching: {monotonic() - started:.0f} s, {self.found} found"
+            with self._screen:
+                if not self._done.is_set():
+                    self._width = len(line)
+                    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def _erase(self) -> None:
+        if self._width:
+            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
