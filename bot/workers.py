@@ -85,16 +85,21 @@ class Workers:
         self.quick.close()
 
     async def search(self, user_id: int, puzzle: Puzzle, page: int) -> jobs.Page:
-        lane = self.quick if puzzle.quick else self.slow
+        try:
+            return await self.run(user_id, puzzle.quick, jobs.search, puzzle, page)
+        except TimeoutError:
+            return jobs.Page((), "timeout")
+
+    async def run(self, user_id: int, quick: bool, job: Callable[..., T], *args: Any) -> T:
+        """Run a player's job, whose last argument is the seconds that it may take."""
+        lane = self.quick if quick else self.slow
         if user_id in lane.users:
             raise AlreadySearchingError
         if len(lane.users) >= lane.capacity:
             raise BusyError
         lane.users.add(user_id)
         try:
-            return await lane.run(self.timeout + GRACE, jobs.search, puzzle, page, self.timeout)
-        except TimeoutError:
-            return jobs.Page((), "timeout")
+            return await lane.run(self.timeout + GRACE, job, *args, self.timeout)
         finally:
             lane.users.remove(user_id)
 
