@@ -1,0 +1,74 @@
+"""Slash commands and buttons. Each reads its options, calls a game or a worker, and sends a view."""
+
+from typing import TYPE_CHECKING, Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.commands import check, daily, mydata, play, race, setup, solve, standings
+from bot.commands.responding import Handler, Interaction, fail
+from bot.views.errors import UnknownActionError
+from bot.views.reply import SEPARATOR
+from bot.views.words import speaking
+
+if TYPE_CHECKING:
+    from bot.client import Make24
+
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
+    solve.solve,
+    check.check,
+    solve.help,
+    daily.daily,
+    daily.answer,
+    standings.leaderboard,
+    standings.stats,
+    play.play,
+    race.race,
+    mydata.mydata,
+    setup.setup,
+]
+
+# These names are on messages already posted, so each must stay, with its arguments.
+ACTIONS: dict[str, Handler] = {
+    "solve.page": solve.turn_page,
+    "solve.steps": solve.show_steps,
+    "daily.form": daily.open_form,
+    "daily.answer": daily.submit_form,
+    "daily.progress": daily.show_progress,
+    "daily.hint": daily.take_hint,
+    "daily.share": daily.share,
+    "daily.give_up": daily.give_up,
+    "board": standings.show_board,
+    "play.form": play.open_form,
+    "play.answer": play.submit_form,
+    "play.hint": play.take_hint,
+    "play.solutions": play.show_solutions,
+    "play.next": play.deal_next,
+    "race.form": race.open_form,
+    "race.answer": race.submit_form,
+    "race.stop": race.stop,
+    "race.again": race.rematch,
+    "mydata.delete": mydata.confirm,
+    "mydata.keep": mydata.keep,
+}
+
+
+def install(tree: app_commands.CommandTree["Make24"]) -> None:
+    for command in COMMANDS:
+        tree.add_command(command)
+    tree.error(fail)
+
+
+async def dispatch(interaction: Interaction) -> None:
+    """Route a button or a form by its id. The command tree takes care of the rest."""
+    kinds = discord.InteractionType
+    if interaction.type not in (kinds.component, kinds.modal_submit):
+        return
+    name, *arguments = cast(dict[str, str], interaction.data)["custom_id"].split(SEPARATOR)
+    try:
+        if name not in ACTIONS:
+            raise UnknownActionError(name)
+        with speaking(interaction.locale):
+            await ACTIONS[name](interaction, *arguments)
+    except Exception as error:
+        await fail(interaction, error)

@@ -1,0 +1,46 @@
+"""/mydata export and /mydata delete."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.commands.responding import ANY_INSTALL, ANYWHERE, Interaction, respond
+from bot.store import privacy
+from bot.views import mydata as views
+from bot.views.reply import Reply
+from solver.phrases import N_
+
+mydata = app_commands.Group(
+    name="mydata",
+    description=N_("What the bot stores about you"),
+    allowed_contexts=ANYWHERE,
+    allowed_installs=ANY_INSTALL,
+)
+
+
+@mydata.command(description=N_("Download everything stored about you"))
+async def export(interaction: Interaction) -> None:
+    async def work() -> Reply:
+        async with interaction.client.database.read() as db:
+            tables = await privacy.export_user(db, interaction.user.id)
+        return await asyncio.to_thread(views.export, tables)
+
+    await respond(interaction, work())
+
+
+@mydata.command(description=N_("Delete your answers, points and streaks in every server"))
+async def delete(interaction: Interaction) -> None:
+    await respond(interaction, views.ask)
+
+
+async def confirm(interaction: Interaction) -> None:
+    async def work() -> Reply:
+        async with interaction.client.database.write() as db:
+            await privacy.erase_user(db, interaction.user.id)
+        return views.deleted()
+
+    await respond(interaction, work(), "in place")
+
+
+async def keep(interaction: Interaction) -> None:
+    await respond(interaction, views.kept, "in place")

@@ -1,0 +1,128 @@
+"""Gets every interaction its first response in time, and every failure a private reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
+
+import discord
+from discord import app_commands
+
+from bot.store.database import StoreError
+from bot.views import errors, verdicts
+from bot.views.reply import Form, Reply
+from bot.views.words import speaking
+from bot.workers import WorkerDiedError
+
+if TYPE_CHECKING:
+    from bot.client import Make24
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction["Make24"]
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+Work: TypeAlias = Coroutine[Any, Any, Reply] | Callable[[], Reply]
+Audience: TypeAlias = Literal["private", "public", "in place"]
+
+PATIENCE = 1.0  # seconds to wait for a result before deferring; Discord allows three
+
+ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+IN_SERVERS = app_commands.AppCommandContext(guild=True)
+ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
+SERVER_INSTALL = app_commands.AppInstallationType(guild=True)
+
+
+def anywhere(command: app_commands.Command[Any, ..., None]) -> app_commands.Command[Any, ..., None]:
+    command.allowed_contexts, command.allowed_installs = ANYWHERE, ANY_INSTALL
+    return command
+
+
+def in_servers(
+    command: app_commands.Command[Any, ..., None],
+) -> app_commands.Command[Any, ..., None]:
+    command.allowed_contexts, command.allowed_installs = IN_SERVERS, SERVER_INSTALL
+    return command
+
+
+async def respond(interaction: Interaction, work: Work, audience: Audience = "private") -> None:
+    """Send what `work` gives: at once if it is quick, else after "thinking".
+
+    The work runs in its readers' language. "In place" replaces the message of the button.
+    """
+    with speaking(_language(interaction, audience)):
+        if callable(work):
+            return await _send(interaction, work(), audience)
+        task = asyncio.create_task(work)
+    try:
+        await asyncio.wait([task], timeout=PATIENCE)
+        if task.done():
+            return await _send(interaction, task.result(), audience)
+        private, thinking = audience == "private", audience != "in place"
+        await interaction.response.defer(ephemeral=private, thinking=thinking)
+        interaction.extras["thinking"] = audience
+    finally:
+        await task  # even if Discord has gone, an answer on its way to the database is stored
+    await interaction.edit_original_response(**task.result().to_edit())
+
+
+async def ask(interaction: Interaction, form: Form) -> None:
+    await interaction.response.send_modal(form.to_modal())
+
+
+def typed(interaction: Interaction) -> str:
+    """What was entered in a form, or as an option named `expression`."""
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return str(interaction.namespace.expression or "")
+    rows = cast(dict[str, list[dict[str, Any]]], interaction.data)["components"]
+    return next(str(row["component"]["value"]) for row in rows if "component" in row)
+
+
+def guild_id(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise errors.StrangerError
+    return interaction.guild_id
+
+
+async def fail(interaction: Interaction, error: BaseException) -> None:
+    """The one error handler, for commands, buttons and forms."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    with speaking(interaction.locale):
+        text = errors.explain(error)
+        if text is None:
+            log.error("Interaction %d failed", interaction.id, exc_info=error)
+        elif isinstance(error, StoreError | WorkerDiedError):
+            log.warning("Interaction %d failed: %r", interaction.id, error)
+        # An answer is handed back, so that it need not be typed again.
+        reply = verdicts.retry(text or errors.unexpected(), typed(interaction), "")
+    try:
+        await _apologise(interaction, reply)
+    except (discord.HTTPException, OSError) as problem:
+        log.warning("Could not reply to interaction %d: %s", interaction.id, problem)
+
+
+async def _apologise(interaction: Interaction, reply: Reply) -> None:
+    if not interaction.response.is_done():
+        return await _send(interaction, reply, "private")
+    thinking = interaction.extras.get("thinking")
+    if thinking == "private":
+        await interaction.edit_original_response(**reply.to_edit())
+        return None
+    if thinking == "public":  # a follow-up would take its place, in public
+        await interaction.delete_original_response()
+    return await interaction.followup.send(reply.content, ephemeral=True)
+
+
+async def _send(interaction: Interaction, reply: Reply, audience: Audience) -> None:
+    if audience == "in place":
+        await interaction.response.edit_message(**reply.to_edit())
+    else:
+        await interaction.response.send_message(**reply.to_send(), ephemeral=audience == "private")
+
+
+def _language(interaction: Interaction, audience: Audience) -> object:
+    message = interaction.message
+    in_public = audience == "in place" and message is not None and not message.flags.ephemeral
+    if interaction.guild_id and (audience == "public" or in_public):
+        return interaction.client.languages.get(interaction.guild_id) or interaction.guild_locale
+    return interaction.locale

@@ -1,0 +1,156 @@
+"""/setup, for a server's admins."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.commands import options
+from bot.commands.responding import IN_SERVERS, SERVER_INSTALL, Interaction, guild_id, respond
+from bot.games import admin, when
+from bot.poster import missing_permissions
+from bot.views import setup as views
+from bot.views.errors import StrangerError
+from bot.views.reply import Reply
+from bot.views.words import languages
+from solver.phrases import N_
+
+Channel = discord.TextChannel | discord.Thread
+
+MOST_CHOICES = 25
+AUTOMATIC = "auto"
+LANGUAGES = [
+    *(Choice(name=name, value=code) for code, name in languages().items()),
+    Choice(name=N_("The server's own setting in Discord"), value=AUTOMATIC),
+]
+
+setup = app_commands.Group(
+    name="setup",
+    description=N_("Set Make24 up in this server"),
+    allowed_contexts=IN_SERVERS,
+    allowed_installs=SERVER_INSTALL,
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+async def _zones(interaction: Interaction, current: str) -> list[Choice[str]]:
+    zones = await asyncio.to_thread(when.zones_like, current)
+    return [Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
+
+
+async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:
+    return options.suggest(current, ("every day", "weekdays", "weekends", "mon wed fri"))
+
+
+@setup.command(description=N_("Start the daily challenge, change it, or resume it"))
+@app_commands.describe(
+    channel=N_("Where to post (default: here)"),
+    time=N_("When to post, such as 9, 9:30, 9pm or 21:00 (default: 00:00)"),
+    timezone=N_("The time zone: type a city (default: UTC)"),
+    days=N_("Such as weekdays, or mon wed fri (default: every day)"),
+    role=N_("A role to ping with each post"),
+    ping=N_("False stops pinging the role"),
+)
+@app_commands.autocomplete(timezone=_zones, days=_days)
+async def daily(
+    interaction: Interaction,
+    channel: Channel | None = None,
+    time: str | None = None,
+    timezone: str | None = None,
+    days: str | None = None,
+    role: discord.Role | None = None,
+    ping: bool | None = None,
+) -> None:
+    async def work() -> Reply:
+        if role and (role.is_default() or ping is False):
+            return views.wrong_role(role.is_default())
+        changes: dict[str, Any] = {}
+        if time is not None:
+            changes["minute"] = when.minute_of_day(time)
+        if timezone is not None:
+            changes["zone"] = await asyncio.to_thread(when.zone, timezone)
+        if days is not None:
+            changes["weekdays"] = when.weekdays(days)
+        if role or ping is False:
+            changes["role_id"] = role and role.id
+        return await _configure(interaction, channel, role, changes)
+
+    await respond(interaction, work())
+
+
+@setup.command(description=N_("Show the settings, and any trouble with posting"))
+async def show(interaction: Interaction) -> None:
+    await respond(interaction, _status(interaction))
+
+
+@setup.command(description=N_("Stop the daily posts once the open round has had its recap"))
+async def pause(interaction: Interaction) -> None:
+    async def work() -> Reply:
+        await admin.pause(interaction.client.daily, guild_id(interaction))
+        return await _status(interaction)
+
+    await respond(interaction, work())
+
+
+@setup.command(description=N_("Take a player off the leaderboards, recaps and races"))
+@app_commands.describe(player=N_("Who to take off"), undo=N_("True puts them back"))
+async def exclude(interaction: Interaction, player: discord.User, undo: bool = False) -> None:
+    async def work() -> Reply:
+        await admin.exclude(interaction.client.daily, guild_id(interaction), player.id, not undo)
+        return views.exclusion(player.id, not undo)
+
+    await respond(interaction, work())
+
+
+@setup.command(description=N_("Choose the language of public posts"))
+@app_commands.describe(language=N_("The language of public posts"))
+@app_commands.choices(language=LANGUAGES)
+async def language(interaction: Interaction, language: str) -> None:
+    async def work() -> Reply:
+        bot, server = interaction.client, guild_id(interaction)
+        chosen = None if language == AUTOMATIC else language
+        await admin.set_language(bot.daily, server, chosen)
+        bot.languages.pop(server, None)
+        if chosen:
+            bot.languages[server] = chosen
+        return views.language_set(bot.language_of(server))
+
+    await respond(interaction, work())
+
+
+async def _configure(
+    interaction: Interaction,
+    given: Channel | None,
+    role: discord.Role | None,
+    changes: dict[str, Any],
+) -> Reply:
+    bot, server = interaction.client, guild_id(interaction)
+    if bot.get_guild(server) is None:
+        raise StrangerError
+    channel = given or await _present_channel(interaction) or interaction.channel
+    if not isinstance(channel, Channel):
+        return views.wrong_channel()
+    if missing := missing_permissions(channel):
+        return Reply(views.lacking(channel.id, missing))
+    await admin.configure(bot.daily, server, changes | {"channel_id": channel.id})
+    await bot.poster.serve(server)
+    pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
+    if role and not (role.mentionable or pings_any_role):
+        return await _status(interaction, views.silent_role())
+    return await _status(interaction)
+
+
+async def _present_channel(interaction: Interaction) -> object:
+    """Where the challenge is posted, if it is set up and that channel still exists."""
+    bot = interaction.client
+    if channel_id := (await admin.status(bot.daily, guild_id(interaction))).server.channel_id:
+        with suppress(discord.NotFound, discord.Forbidden):  # an archived thread is not cached
+            return bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
+    return None
+
+
+async def _status(interaction: Interaction, *notes: str) -> Reply:
+    return views.status(await admin.status(interaction.client.daily, guild_id(interaction)), *notes)

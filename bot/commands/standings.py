@@ -1,0 +1,43 @@
+"""/leaderboard and /stats."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.commands.responding import Interaction, guild_id, in_servers, respond
+from bot.games import standings
+from bot.games.scoring import Period
+from bot.views import standings as views
+from bot.views.reply import Reply
+from solver.phrases import N_
+
+PERIODS = [app_commands.Choice(name=name, value=key) for key, name in views.PERIODS.items()]
+
+
+@in_servers
+@app_commands.command(description=N_("Who leads the daily challenge"))
+@app_commands.describe(period=N_("Which rounds count (default: this week)"))
+@app_commands.choices(period=PERIODS)
+async def leaderboard(interaction: Interaction, period: str = "week") -> None:
+    await respond(interaction, _board(interaction, cast(Period, period)), "public")
+
+
+@in_servers
+@app_commands.command(description=N_("Points, streaks and wins"))
+@app_commands.describe(player=N_("Whose to show (default: yours)"))
+async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
+    async def work() -> Reply:
+        game, user = interaction.client.daily, player or interaction.user
+        return views.stats(await standings.stats(game, guild_id(interaction), user.id))
+
+    await respond(interaction, work(), "public")
+
+
+async def show_board(interaction: Interaction, *_post: str) -> None:
+    await respond(interaction, _board(interaction, "week"))
+
+
+async def _board(interaction: Interaction, period: Period) -> Reply:
+    game, user_id = interaction.client.daily, interaction.user.id
+    return views.leaderboard(await standings.board(game, guild_id(interaction), user_id, period))

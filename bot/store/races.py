@@ -1,0 +1,89 @@
+"""Running races, one to a channel, and their entries."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import delete, select
+
+from bot.store.database import Connection, add, put
+from bot.store.schema import entries, exclusions, races
+
+
+@dataclass(frozen=True)
+class Race:
+    channel_id: int
+    guild_id: int
+    race_id: int  # of the interaction that started it
+    starter_id: int
+    game: str
+    rounds: int
+    seconds: int  # for each round
+    large: int  # tiles, in Countdown
+    due_at: datetime
+    phase: Literal["waiting", "asking", "open", "telling", "finishing"] = "waiting"
+    number: int = 0  # of the latest round
+    puzzle: str = ""
+    best: str = ""  # its solution, or the closest possible
+    closes_at: datetime | None = None
+    message_id: int | None = None
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A player's best answer in one round."""
+
+    guild_id: int
+    race_id: int
+    number: int
+    user_id: int
+    interaction_id: int  # Discord's ids rise with time, and no two are equal
+    milliseconds: int  # since the round was posted
+    expression: str = ""
+    distance: int | None = None  # from the target; None if the player only tried
+
+
+async def running(db: Connection) -> list[Race]:
+    return [Race(*row) for row in await db.execute(select(races))]
+
+
+async def lock(db: Connection, channel_id: int) -> Race | None:
+    query = select(races).filter_by(channel_id=channel_id).with_for_update()
+    row = (await db.execute(query)).first()
+    return Race(*row) if row else None
+
+
+async def begin(db: Connection, race: Race) -> bool:
+    """False if the channel already has a race."""
+    return await add(db, races, vars(race))
+
+
+async def save(db: Connection, race: Race) -> None:
+    await put(db, races, vars(race))
+
+
+async def remove(db: Connection, race: Race) -> None:
+    for table in races, entries:
+        await db.execute(delete(table).filter_by(guild_id=race.guild_id, race_id=race.race_id))
+
+
+async def entries_of(db: Connection, race: Race) -> list[Entry]:
+    """Without those of players who have been excluded since."""
+    excluded = select(exclusions.c.user_id).filter_by(guild_id=race.guild_id)
+    query = select(entries).filter_by(guild_id=race.guild_id, race_id=race.race_id)
+    return [
+        Entry(*row) for row in await db.execute(query.where(entries.c.user_id.not_in(excluded)))
+    ]
+
+
+async def entry_of(db: Connection, race: Race, user_id: int) -> Entry | None:
+    query = select(entries).filter_by(
+        guild_id=race.guild_id, race_id=race.race_id, number=race.number, user_id=user_id
+    )
+    row = (await db.execute(query)).first()
+    return Entry(*row) if row else None
+
+
+async def save_entry(db: Connection, entry: Entry) -> None:
+    await put(db, entries, vars(entry))

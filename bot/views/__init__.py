@@ -1,0 +1,1 @@
+"""Every word, button and picture that a player sees."""

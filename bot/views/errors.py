@@ -1,0 +1,54 @@
+"""What a player is told when something fails."""
+
+from bot.games.daily import NoRoundError
+from bot.games.races import ExcludedError, RoundOverError
+from bot.games.when import UnreadableError
+from bot.store.database import StoreError
+from bot.views.words import _, told
+from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError
+from solver import PuzzleError
+from solver.notation.cleaning import excerpt
+from solver.phrases import N_, Phrase
+
+
+class UnknownActionError(Exception):
+    """A button that this release did not make."""
+
+
+class StrangerError(Exception):
+    """The command needs the bot to be a member of the server."""
+
+
+EXPECTED: dict[type[Exception], str] = {
+    AlreadySearchingError: N_("Your last search is still running. Try again once it is done."),
+    BusyError: N_("I'm busy with other searches. Please try again in a moment."),
+    ExcludedError: N_("An admin has taken you out of this server's races."),
+    NoRoundError: N_(
+        "No daily challenge is open here. An admin can start one with `/setup daily`, "
+        "and `/play` works any time."
+    ),
+    RoundOverError: N_("That round is over."),
+    StoreError: N_("I can't reach my database, so that was not saved. Please try again shortly."),
+    StrangerError: N_("I need to be a member of this server for that. Ask an admin to add me."),
+    TimeoutError: N_("That took too long. Please try again."),
+    UnknownActionError: N_("I don't know that button. Please run the command again."),
+    WorkerDiedError: N_("That search was interrupted. Please try again."),
+}
+UNREADABLE = {
+    "time": N_("I can't read “{text}” as a time. Try 9, 9:30, 9pm or 21:00."),
+    "timezone": N_("I don't know the time zone “{text}”. Type a city and pick from the list."),
+    "days": N_("I can't read “{text}” as days. Try every day, weekdays, or mon wed fri."),
+}
+
+
+def explain(error: BaseException) -> str | None:
+    """None for an error that should not happen."""
+    if isinstance(error, PuzzleError):
+        return told(error.phrase)
+    if isinstance(error, UnreadableError):
+        return told(Phrase(UNREADABLE[error.option], text=excerpt(error.text)))
+    return next((_(text) for kind, text in EXPECTED.items() if isinstance(error, kind)), None)
+
+
+def unexpected() -> str:
+    return _("Something went wrong on my side, and has been logged. Please try again.")

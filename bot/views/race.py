@@ -1,0 +1,149 @@
+"""A race's messages."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.games import racing
+from bot.games.phases import Result
+from bot.games.races import Turn
+from bot.store.races import Entry, Race
+from bot.views.practice import task
+from bot.views.reply import Button, Form, Reply, action, answer_button, lines, picture
+from bot.views.solutions import game_name
+from bot.views.standings import place_line
+from bot.views.verdicts import retry, wrong
+from bot.views.words import _, mentions, moment, ngettext, points
+from solver.checker import Verdict
+
+SHOWN = 10  # answers in a reveal, and ranks in the standings
+LONGEST_ANSWER = 100
+
+
+def opening(race: Race) -> Reply:
+    heading = ngettext(
+        "🏁 {game}: a race of {n} round",
+        "🏁 {game}: a race of {n} rounds",
+        race.rounds,
+        game=game_name(race.game),
+    )
+    if racing.FORMATS[race.game].sealed:
+        rule = _("Answers are sealed. The closest scores 10 if exact, 7 within 5, 5 within 10.")
+    else:
+        rule = _("The first correct answer takes the round.")
+    start = _("Anyone can join by answering. It starts {when}.", when=moment(race.due_at))
+    return Reply(lines(f"### {heading}", rule, start), [_stop(race)])
+
+
+async def message(turn: Turn) -> Reply:
+    race = turn.race
+    if race.phase == "finishing":
+        return _standings(turn)
+    puzzle = racing.puzzle_of(race)
+    heading = lines(f"### {_round(race)}", task(puzzle))
+    if race.phase == "telling":
+        return Reply(lines(heading, *_reveal(turn)))
+    assert race.closes_at
+    buttons = [answer_button(action("race.form", race.race_id, race.number)), _stop(race)]
+    text = lines(heading, _("⏳ Time is up {when}.", when=moment(race.closes_at)))
+    return Reply(text, buttons, upload=await picture(tuple(map(int, puzzle.numbers))))
+
+
+def form(race: Race, typed: str) -> Form:
+    submit = action("race.answer", race.race_id, race.number)
+    return Form(_round(race), submit, task(racing.puzzle_of(race)), typed)
+
+
+def feedback(race: Race, result: Result, verdict: Verdict, text: str) -> Reply:
+    again, entry = action("race.form", race.race_id, race.number), result.entry
+    if result.kind == "late":
+        return Reply(_("Too late: that round had ended."))
+    if result.kind == "wrong":
+        return wrong(verdict, text, again)
+    if result.kind == "beaten":
+        return Reply("✅ " + _("Correct, but somebody was quicker."))
+    if not racing.FORMATS[race.game].sealed:
+        return Reply("✅ " + _("Correct, in {time}!", time=_time(entry)))
+    if result.kind == "no_better":
+        kept = _("That is no closer, so your earlier answer stands: {answer}", answer=_shown(entry))
+        return retry(kept, text, again if entry.distance else "")
+    sealed = _("🔒 Sealed: {answer}", answer=_shown(entry))
+    improve = Button(_("Improve"), again, ButtonStyle.primary)
+    return Reply(sealed, [improve] if entry.distance else [])
+
+
+def already_running(race: Race) -> Reply:
+    return Reply(_("A race is already running in this channel. Join in!"), [_stop(race)])
+
+
+def stopped(user_id: int) -> Reply:
+    return Reply(_("{player} stopped the race.", player=mentions([user_id])))
+
+
+def cannot_stop(running: bool) -> Reply:
+    if running:
+        return Reply(_("Only the race's starter or a moderator can stop it."))
+    return Reply(_("That race is over. Start another with `/race`."))
+
+
+def declined() -> Reply:
+    return Reply(_("That puzzle is being raced here right now. Ask me again after the round."))
+
+
+def only_for_countdown() -> Reply:
+    return Reply(_("Only Countdown has large tiles. Choose that game, or leave `large` out."))
+
+
+def _reveal(turn: Turn) -> Iterator[str]:
+    race = turn.race
+    ranked = racing.ranked(turn.entries, race.number)
+    scored = racing.scores(race, ranked)
+    if racing.FORMATS[race.game].sealed:
+        for entry in ranked[:SHOWN]:
+            gain = f" · **+{points(scored[entry.user_id])}**" if entry.user_id in scored else ""
+            yield f"{mentions([entry.user_id])} {_shown(entry)}{gain}"
+        if rest := ranked[SHOWN:]:
+            yield ngettext("…and {n} more answer", "…and {n} more answers", len(rest))
+        yield _("Best possible: {solution}", solution=race.best)
+    elif ranked:
+        winner, time = mentions([ranked[0].user_id]), _time(ranked[0])
+        yield _(
+            "🏆 {player} in {time}: {answer}", player=winner, time=time, answer=_shown(ranked[0])
+        )
+    else:
+        yield _("Nobody got it. One solution: {solution}", solution=race.best)
+    if race.number < race.rounds and (places := racing.standings(race, turn.entries)):
+        yield "-# " + "  ".join(map(place_line, places[:3]))
+
+
+def _standings(turn: Turn) -> Reply:
+    race = turn.race
+    places = [place_line(place) for place in racing.standings(race, turn.entries)[:SHOWN]]
+    idle = race.number < race.rounds and racing.deserted(race, turn.entries)
+    again = action("race.again", race.game, race.rounds, race.seconds, race.large)
+    text = lines(
+        "### " + _("🏁 Final standings"),
+        _("Nobody answered for two rounds, so I stopped.") if idle else "",
+        *(places or [_("Nobody scored.")]),
+    )
+    return Reply(text, [Button(_("Rematch"), again, ButtonStyle.primary)])
+
+
+def _round(race: Race) -> str:
+    return _("Round {number} of {rounds}", number=race.number, rounds=race.rounds)
+
+
+def _shown(entry: Entry) -> str:
+    text = entry.expression
+    text = text if len(text) <= LONGEST_ANSWER else "…" + text[-LONGEST_ANSWER:]
+    if not entry.distance:
+        return text
+    return _("{answer} ({distance} away)", answer=text, distance=entry.distance)
+
+
+def _time(entry: Entry) -> str:
+    return _("{seconds} s", seconds=f"{entry.milliseconds / 1000:.1f}")
+
+
+def _stop(race: Race) -> Button:
+    return Button(_("Stop"), action("race.stop", race.race_id))

@@ -1,0 +1,51 @@
+"""The checker's verdict on what somebody typed."""
+
+import re
+
+import discord
+
+from bot.views.reply import Button, Reply, lines
+from bot.views.solutions import rules
+from bot.views.words import _, told
+from solver import Puzzle
+from solver.checker import Verdict
+from solver.limits import MAX_ANSWER_LENGTH
+
+LONGEST_REASON = 700  # a step's value can have thousands of digits
+
+
+def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> Reply:
+    if verdict.correct:
+        body = f"{'✅' if puzzle else '🧮'} {_reason(verdict)}"
+    else:
+        body = wrong(verdict, text).content
+    return Reply(lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else ""))
+
+
+def needs_puzzle(options: list[str]) -> Reply:
+    names = tuple(f"`{name}`" for name in options)
+    return Reply(_("To use {options}, give the numbers too, as `puzzle`.", options=names))
+
+
+def wrong(verdict: Verdict, text: str, again: str = "") -> Reply:
+    """With `again`, the id of a button that reopens the form."""
+    return retry(f"❌ {_reason(verdict)}", text, again, verdict.caret)
+
+
+def retry(reason: str, text: str, again: str, caret: str = "") -> Reply:
+    """Gives the text back in a code block, from which `typed_in` fills the form again."""
+    text = text.strip()[:MAX_ANSWER_LENGTH]
+    blocks = [caret] if caret.startswith(f"{text}\n") else [text, caret]
+    shown = (f"```\n{block.replace('`', '')}\n```" for block in blocks if block.strip("` \n"))
+    button = Button(_("Try again"), again, discord.ButtonStyle.primary)
+    return Reply(lines(reason, *shown), [button] if again else [])
+
+
+def typed_in(message: discord.Message | None) -> str:
+    block = re.search(r"```\n(.*?)(\n\s*\^+)?\n```", message.content if message else "", re.DOTALL)
+    return block[1] if block else ""
+
+
+def _reason(verdict: Verdict) -> str:
+    text = told(verdict.phrase)
+    return text if len(text) <= LONGEST_REASON else text[:LONGEST_REASON] + "…"
