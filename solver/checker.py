@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import Literal
 
 from solver.expression import Expression
 from solver.notation.answers import Node, Unreadable, parse
 from solver.notation.printing import number
+from solver.notation.prose import commas_inside_numbers
 from solver.operators import BUILT_IN, NEGATE, POWER, SQUARE
 from solver.phrases import Phrase
 from solver.plain import without_minus
 from solver.puzzle import Puzzle
+from solver.reading import candidates, readings
 from solver.referee import forbidden, form_fault, numbers_fault
-from solver.working import BadStep, is_number, readings, steps_of, work_out
+from solver.working import BadStep, is_number, steps_of, work_out
 
 Reason = Literal[
     "correct",
@@ -27,8 +28,6 @@ Reason = Literal[
     "unreadable",
 ]
 _KINDEST_FIRST = ("correct", "wrong_value", "not_allowed", "wrong_numbers")
-# Text can be built to have astronomically many readings. A real answer's is among the first few.
-_MAX_READINGS = 100
 
 
 @dataclass(frozen=True)
@@ -49,14 +48,22 @@ class Verdict:
 
 def check(puzzle: Puzzle, text: str) -> Verdict:
     """Judge an expression or worked steps. No text makes this raise."""
+    verdict = _check(puzzle, text)
+    if verdict.reason == "false_step" and "," in text:
+        second = _check(puzzle, commas_inside_numbers(text))
+        if second.expression:
+            return second
+    return verdict
+
+
+def _check(puzzle: Puzzle, text: str) -> Verdict:
     try:
         equations = parse(text, puzzle.rules.operators)
         if fault := _operator_fault(equations, puzzle):
             return Verdict("not_allowed", fault)
         verdicts = []
         for steps in _workings(equations, puzzle.target):
-            found = readings(steps, puzzle.numbers, puzzle.rules.operators)
-            for expression in islice(found, _MAX_READINGS):
+            for expression in candidates(steps, puzzle):
                 verdicts.append(_judge(expression, puzzle))
                 if verdicts[-1].correct:
                     return verdicts[-1]
@@ -71,7 +78,8 @@ def evaluate(text: str) -> Verdict:
         steps = next(_workings(parse(text), None))
     except (Unreadable, BadStep) as error:
         return _refusal(error)
-    expression = next(readings(steps, (), [each for each in BUILT_IN.values() if each != SQUARE]))
+    operators = [each for each in BUILT_IN.values() if each is not SQUARE]
+    expression = next(filter(None, readings(steps, (), operators)))
     phrase = Phrase(
         "{expression} makes {value}, using {numbers}.",
         expression=expression,

@@ -1,6 +1,6 @@
-"""From typed equations to single expressions: work each out, and fold the steps together."""
+"""From typed equations to steps: work each side out, and see that the sides agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -9,10 +9,8 @@ from solver.limits import CAP, CAP_DIGITS
 from solver.notation import printing
 from solver.notation.answers import Node
 from solver.notation.cleaning import excerpt
-from solver.operators import DIVIDE, MULTIPLY, NEGATE, POWER, SQUARE, Operator
+from solver.operators import DIVIDE, NEGATE
 from solver.phrases import Phrase
-
-Pool = tuple[Expression, ...]
 
 
 class BadStep(Exception):
@@ -93,63 +91,3 @@ def is_number(part: Expression) -> bool:
         top, bottom = part.operands
         return top.operator is not DIVIDE and is_number(top) and bottom.operator is None
     return part.operator is None
-
-
-def readings(
-    steps: Sequence[Expression], cards: Sequence[Fraction], operators: Sequence[Operator]
-) -> Iterator[Expression]:
-    """The ways to read the steps as one expression, the likeliest first.
-
-    A written number may be the result of an earlier step, and "−3" or "1/2" may be one card or
-    an operation. The pool holds the results and such cards that are still unused.
-    """
-
-    def fold(index: int, pool: Pool) -> Iterator[Expression]:
-        for step, rest in read(steps[index], pool):
-            if index + 1 == len(steps):
-                yield step
-            else:
-                yield from fold(index + 1, (step, *rest))
-
-    def read(part: Expression, pool: Pool) -> Iterator[tuple[Expression, Pool]]:
-        if is_number(part):
-            for index, item in enumerate(pool):
-                if item.value == part.value and (item.operator or part.operator):
-                    yield item, pool[:index] + pool[index + 1 :]
-                    if item.operator is None:
-                        break
-        if part.operator is None:
-            yield part, pool
-            return
-        for operator, typed in _meanings(part, operators, pool):
-            for operands, rest in read_all(typed, pool):
-                yield Expression(part.value, operator, operands), rest
-
-    def read_all(parts: Pool, pool: Pool) -> Iterator[tuple[Pool, Pool]]:
-        if not parts:
-            yield (), pool
-            return
-        for first, rest in read(parts[0], pool):
-            for others, left in read_all(parts[1:], rest):
-                yield (first, *others), left
-
-    return fold(0, tuple(Expression(card) for card in cards if card < 0 or card.denominator > 1))
-
-
-def _meanings(
-    part: Expression, allowed: Sequence[Operator], pool: Pool
-) -> Iterator[tuple[Operator | None, Pool]]:
-    """The operation as typed, and others of the same value that are typed alike."""
-    first, last = part.operands[0], part.operands[-1]
-    if part.operator is POWER and SQUARE in allowed and last.digits == "2":
-        yield SQUARE, (first,)
-        if POWER not in allowed:
-            return
-    if part.operator is DIVIDE and first.operator is MULTIPLY and last.operator is None:
-        factor, top = first.operands  # 3 × 1/2
-        fraction = Expression(top.value / last.value, DIVIDE, (top, last))
-        if is_number(fraction) and any(item.value == fraction.value for item in pool):
-            yield MULTIPLY, (factor, fraction)
-    yield part.operator, part.operands
-    if part.operator is SQUARE and POWER in allowed:
-        yield POWER, (first, Expression(Fraction(2)))

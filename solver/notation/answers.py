@@ -1,6 +1,6 @@
 """Text in: answers, from one expression to a page of working.
 
-working    = equation ((";" | "," | newline) equation)*
+working    = equation ((";" | "," | newline | space) equation)*
 equation   = expression ("=" expression)*
 expression = operand (infix expression | postfix)*, by precedence; "×" may be implied
 operand    = number | prefix expression | name "(" expression ("," expression)* ")"
@@ -10,13 +10,13 @@ operand    = number | prefix expression | name "(" expression ("," expression)* 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from solver.limits import MAX_ANSWER_LENGTH, MAX_BRACKET_DEPTH, MAX_OPERATIONS
-from solver.notation.cleaning import clean, excerpt
+from solver.notation.cleaning import excerpt
 from solver.notation.options import any_of, spellings
+from solver.notation.prose import arithmetic
 from solver.notation.puzzles import COURT_CARDS
 from solver.operators import ADD, DIVIDE, MULTIPLY, NEGATE, PREFIX, SUBTRACT, Fixity, Operator
 from solver.phrases import Phrase
@@ -56,19 +56,8 @@ def parse(text: str, operators: Iterable[Operator] = ()) -> list[list[Node]]:
         raise Unreadable(
             Phrase("An answer can be at most {limit} characters long.", limit=MAX_ANSWER_LENGTH)
         )
-    return _Parser(_prepare(text), spellings(operators)).working()
-
-
-def _prepare(text: str) -> str:
-    text = re.sub(r"\s*=+(?!>)\s*", lambda equals: equals[0].replace("\n", " "), clean(text))
-    text = re.sub(r"(=\s*\d+)\s*!+$", r"\1", text)  # "= 24!" is joy, not a factorial
-    text = re.sub(r"(?m)^\s*\d\d?[.)] +(?=[\d(].*=)", "", text)  # the numbers of a list of steps
-    text = text.lstrip("= ").rstrip(".,;=? \n")
-    return re.sub(  # ² alone is an operator of its own
-        r"(?!²(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+",
-        lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]),
-        text,
-    )
+    known = spellings(operators)
+    return _Parser(arithmetic(text, known), known).working()
 
 
 class _Parser:
@@ -104,7 +93,7 @@ class _Parser:
         while self.next.kind != "end":
             if self.take("equals"):
                 equations[-1].append(self.expression())
-            elif self.take("separator"):
+            elif self.take("separator") or (len(equations[-1]) > 1 and self.starts_step()):
                 equations.append([self.expression()])
             elif self.next.kind == "close":
                 raise self.error(Phrase("This bracket was never opened."))
@@ -171,6 +160,10 @@ class _Parser:
         self.take("close")
         self.depth -= 1
         return tuple(inside)
+
+    def starts_step(self) -> bool:
+        """Steps pasted into a one-line field have only a space between them: 1+2=3 3+3=6."""
+        return self.next.kind in ("number", "card") and self.tokens[-2].kind == "operator"
 
     def next_operator(self) -> Operator | None:
         return self.operators.get(self.next.text) if self.next.kind == "operator" else None

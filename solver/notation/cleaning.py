@@ -7,7 +7,7 @@ _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOOKALIKES = {
     "-": "−‐‑‒–—―ー➖",
     "+": "➕",
-    "*": "×✕✖⨯·⋅∙•・∗",
+    "*": "хХ×✕✖⨯·⋅∙•・∗",
     "/": "÷➗∕⁄",
     "=": "🟰",
     "[": "【〔「",
@@ -18,17 +18,22 @@ _LOOKALIKES = {
     "10": "🔟",
     "!": "❗",
     "\n": "\r\u2028",
-    "": "\ufe0e\ufe0f\u20e3\\`",  # emoji styles, keycaps, Markdown's escapes and code marks
+    "": "\ufe0e\ufe0f\u20e3",  # emoji styles and keycaps
 }
 _PLAIN = {ord(char): plain for plain, chars in _LOOKALIKES.items() for char in chars}
-_WRAPPED = re.compile(r"""(\|\||\*{1,3}|_{1,2}|["'$])(.+)\1|[“‘](.+)[”’]|>+ (.+)""", re.DOTALL)
+_WRAPPED = re.compile(r"""(\*{1,3}|_|["'$])(.+)\1|[“‘](.+)[”’]|>+ (.+)""", re.DOTALL)
+_MARKS = re.compile(r"^\s*```[a-zA-Z]{2,}\n|`+|\|\||~~|__")
+_ESCAPE = re.compile(r"\\(?=[-*_~|.+>#`a-z])")  # but 8\3 is not 83
+_BOLD = re.compile(r"(?<![\w)\]!*])(?<![\d)\]!] )\*\*(?=[^\s*])(.+?)\*\*(?! ?[\d(])")  # not 5**2
 
 
 def clean(text: str) -> str:
     """Plain digits and ASCII signs, without the quotes or formatting around them."""
     if not text.isascii():
+        text = re.sub(r"([/÷^] *)([¼-¾⅐-⅞])", r"\1(\2)", text)  # 8 ÷ ⅓ is not 8 ÷ 1 ÷ 3
         text = "".join(map(_plain_character, text))
-    text = re.sub(r"^\s*```[a-zA-Z]{2,}\n", "", text).translate(_PLAIN).strip()
+    text = _MARKS.sub(" ", _ESCAPE.sub("", text.replace("\r\n", "\n")))
+    text = _BOLD.sub(r" \1 ", text).translate(_PLAIN).strip()
     while wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0].strip()
     return text

@@ -8,16 +8,22 @@ from typing import Any
 from solver.games import GAMES, SWITCHES, Rules
 from solver.limits import MAX_UNARY
 from solver.notation.cleaning import clean, excerpt
-from solver.operators import BUILT_IN, DIVIDE, MULTIPLY, NEGATE, POWER, Operator
+from solver.operators import ADD, BUILT_IN, DIVIDE, MULTIPLY, NEGATE, POWER, SUBTRACT, Operator
 from solver.phrases import Phrase, PuzzleError
 
 # Beside each operator's own name and symbol.
-_ALSO = {"x": MULTIPLY, ":": DIVIDE, "**": POWER}
+_ALSO = {
+    ADD: ("plus", "加"),
+    SUBTRACT: ("minus", "减", "減"),
+    MULTIPLY: ("x", "times", "乘", "乘以"),
+    DIVIDE: (":", "div", "divided by", "over", "除以"),
+    POWER: ("**",),
+}
 
 
 def spellings(operators: Iterable[Operator] = ()) -> dict[str, Operator]:
     """How the built-in operators and these may be typed, after cleaning. "-" is subtraction."""
-    known = dict(_ALSO)
+    known = {word: operator for operator, words in _ALSO.items() for word in words}
     for operator in (*reversed(BUILT_IN.values()), *operators):
         known[operator.name.lower()] = operator
         if operator is not NEGATE:

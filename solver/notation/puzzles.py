@@ -12,18 +12,21 @@ from solver.phrases import Phrase, PuzzleError
 COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
 
 _BEFORE_TARGET = re.compile(r"=+>?|-+>|[→⇒➡]|\b(?:target|makes?)\b[\s:=]*", re.IGNORECASE)
-_SEPARATORS = re.compile(r"(?:[\s,;|()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
+_SEPARATORS = re.compile(r"(?:[\s,;|&*()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
+_TARGET_FIRST = re.compile(r"make (\S+) (?:from|with|using|out of) (.+)", re.IGNORECASE)
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
 
 
 def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Fraction]:
     """The numbers, and the target from the text, the option or the game."""
-    if len(text) > MAX_PUZZLE_LENGTH:
+    if max(len(text), len(str(option))) > MAX_PUZZLE_LENGTH:
         raise PuzzleError(
             Phrase("A puzzle can be at most {limit} characters long.", limit=MAX_PUZZLE_LENGTH)
         )
-    hand, *targets = _BEFORE_TARGET.split(clean(text).rstrip("?!"))
+    text = _TARGET_FIRST.sub(r"\2 = \1", clean(text).rstrip("?!"))
+    hand, *targets = _BEFORE_TARGET.split(text)
     if option is not None:
         targets.append(str(option))
     words = _words(hand)
@@ -40,7 +43,12 @@ def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction
 
 
 def _words(hand: str) -> list[str]:
-    hand = re.sub(r"\s*(?:\.{2,3}|~|\bto\b)\s*", "..", hand.lower())
+    spaced = hand.lower().split()
+    if len(spaced) == 3 and spaced[1] == "to":  # in "1 2 3 4 to 10" it may well mean the target
+        spaced[1] = ".."
+    if len(spaced) > 1 and any(map(_THOUSANDS.fullmatch, spaced)):
+        raise _thousands()
+    hand = re.sub(r"\s*(?:\.{2,3}|~)\s*", "..", " ".join(spaced))
     hand = re.sub(r"\s*/\s*", "/", hand)
     return [word for each in _SEPARATORS.split(hand) if (word := each.removesuffix("."))]
 
@@ -66,7 +74,7 @@ def _numbers(word: str) -> list[Fraction]:
     if re.fullmatch(r"\d+(?:[-./]\d+){2,}|(?=.*[ajqk])[\dajqk]+|0\d{2,}(?<!000)", word):
         raise _spaced(" ".join(re.findall(r"\d+" if re.search("[-./]", word) else "10|.", word)))
     if word == "000":
-        raise PuzzleError(Phrase("Commas separate numbers here, so write 1000, not 1,000."))
+        raise _thousands()
     return [_number(word)]
 
 
@@ -89,7 +97,7 @@ def _target(texts: list[str], rules: Rules) -> Fraction:
     targets = set()
     for text in texts:
         word = re.sub(r"\s*([-/])\s*", r"\1", clean(text).removesuffix("."))
-        if re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", word):
+        if _THOUSANDS.fullmatch(word):
             word = word.replace(",", "")
         if word:
             targets.add(_number(word))
@@ -112,6 +120,12 @@ def _limit_count(count: int) -> None:
                 count=count,
             )
         )
+
+
+def _thousands() -> PuzzleError:
+    return PuzzleError(
+        Phrase("Commas separate numbers here. Write 1000, not 1,000, or put a space after a comma.")
+    )
 
 
 def _spaced(hand: str) -> PuzzleError:

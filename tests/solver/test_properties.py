@@ -1,6 +1,5 @@
 """The table search, the stack programs, the checker and a brute force must all agree."""
 
-import os
 import random
 from fractions import Fraction
 from itertools import islice, product
@@ -58,7 +57,7 @@ def with_a_target(chance, hand, game, **options):
 
 @pytest.mark.parametrize("switches", list(product([False, True], repeat=len(SWITCHES))), ids=str)
 def test_every_combination_of_rules(switches):
-    chance = random.Random(str(switches) + os.environ.get("SEED", ""))
+    chance = random.Random(str(switches))
     for operators in OPERATORS:
         options = dict(zip(SWITCHES, switches, strict=True), operators=operators)
         if any(name in operators for name in ("neg", "sq")):
@@ -72,7 +71,7 @@ def test_every_combination_of_rules(switches):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_four_awkward_cards(seed):
-    chance = random.Random(str(seed) + os.environ.get("SEED", ""))
+    chance = random.Random(str(seed))
     cards = CARDS if seed % 2 else CARDS[:9]
     agree(*with_a_target(chance, " ".join(chance.choices(cards, k=4)), "24"))
 
