@@ -52,10 +52,10 @@ def _nearest_values(puzzle: Puzzle, search: Search) -> Iterator[Fraction]:
     """Candidates, of which the first that can be made is the nearest."""
     target = puzzle.target
     yield target
-    if puzzle.rules.whole and not puzzle.rules.join:
+    fractions = any(each.denominator > 1 for each in (target, *puzzle.numbers))
+    if puzzle.rules.whole and not puzzle.rules.join and not fractions:
         # A miss is mostly by one or two, and asking is far quicker than listing every value.
-        if all(each.denominator == 1 for each in (target, *puzzle.numbers)):
-            yield from (target + offset for offset in (-1, 1, -2, 2))
+        yield from (target + offset for offset in (-1, 1, -2, 2))
     top, bottom = target.as_integer_ratio()
     best: Pair | None = None
     gap = 0  # from the target, times both denominators

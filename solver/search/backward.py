@@ -44,13 +44,29 @@ class Search:
             return False
         cache = self.tables.own
         if (answer := cache.answers.get((part, value))) is None:
-            sieve = self.sieve_for(part, value, sieve)
-            if sieve is None:
-                self.tables.note_question(part)
-            answer = any(self.ways(part, value, sieve))
-            cache.spend(2)
+            if value == ZERO and self.grammar.regroups(part):
+                answer = self._makes_zero(part.hand)
+            else:
+                sieve = self.sieve_for(part, value, sieve)
+                if sieve is None:
+                    self.tables.note_question(part)
+                answer = any(self.ways(part, value, sieve))
+            cache.spend(3)
             cache.answers[part, value] = answer
         return answer
+
+    def _makes_zero(self, hand: Hand) -> bool:
+        """The sieve cannot look for 0, so ask for something that it can.
+
+        If fewer numbers make 0, multiply that by the rest. Otherwise no step but the last is 0,
+        each can be undone, and the equation can be solved for any one of its numbers.
+        """
+        self.check()
+        rests = [Part(hand[:place] + hand[place + 1 :]) for place in range(len(hand))]
+        if any(self.makes(rest, ZERO) for rest in rests):
+            return True
+        top, bottom = hand[-1]
+        return self.makes(rests[-1], (top, bottom)) or self.makes(rests[-1], (-top, bottom))
 
     def ways(self, part: Part, value: Pair, sieve: Sieve | None) -> Iterator[Way]:
         if not self.grammar.allows(value):

@@ -8,7 +8,7 @@ from itertools import islice, tee
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.expression import Expression
-from solver.operators import PRODUCTS, SUMS, Operator
+from solver.operators import ADD, PRODUCTS, SUMS, Operator
 from solver.plain import effort
 from solver.sameness import Key, key_from
 from solver.search.backward import Search
@@ -28,7 +28,14 @@ class Form(NamedTuple):
 def build(search: Search, part: Part, value: Pair, sieve: Sieve | None = None) -> Iterator[Form]:
     """The part's expressions with this value: each distinct one, some of them more than once."""
     exact, ordered = Fraction(*value), search.rules.ordered
-    regroups = value != ZERO and search.grammar.regroups(part)
+    regroups = search.grammar.regroups(part)
+    if regroups and value == ZERO:
+        if not search.makes(part, ZERO):
+            return
+        regroups = False  # the key of a 0 depends on how its chain is grouped
+    if regroups and part.hand.count(ZERO) > 1:
+        yield from _with_spare_zero(search, part, value)
+        return
     for digits in search.grammar.spellings(part, value):
         number = Expression(exact, digits=digits)
         yield Form(number, key_from(number, (), ordered))
@@ -42,6 +49,15 @@ def build(search: Search, part: Part, value: Pair, sieve: Sieve | None = None) -
                 continue
             expression = Expression(exact, step.operator, operands)
             yield Form(expression, key_from(expression, keys, ordered))
+
+
+def _with_spare_zero(search: Search, part: Part, value: Pair) -> Iterator[Form]:
+    """One 0 does all that several can: 0 × the unwanted numbers, plus or minus the others."""
+    place = part.hand.index(ZERO)
+    fewer = Part(part.hand[:place] + part.hand[place + 1 :])
+    zero = Expression(Fraction(0))
+    for expression, key in build(search, fewer, value):
+        yield Form(Expression(expression.value, ADD, (expression, zero)), key)
 
 
 def _rearranged(operator: Operator, operands: Sequence[Expression]) -> bool:

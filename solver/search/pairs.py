@@ -69,6 +69,18 @@ def everything(a: Pair, b: Pair) -> list[Pair]:
     return sums(a, b) + products(a, b)
 
 
+def wholes(a: Pair, b: Pair) -> list[Pair]:
+    """Of `everything`, at least what is whole and not negative."""
+    x, y = a[0], b[0]
+    if x < y:
+        x, y = y, x
+    if y <= 0 or a[1] != 1 or b[1] != 1:
+        return everything(a, b)
+    if x % y:
+        return [(x + y, 1), (x - y, 1), (x * y, 1)]
+    return [(x + y, 1), (x - y, 1), (x * y, 1), (x // y, 1)]
+
+
 # For each basic operator: its function, and the inverses that find its left and its right operand.
 # While neither the result nor the known operand is 0, each inverse gives the one exact answer.
 _FAST: dict[Operator, tuple[Callable[[Pair, Pair], Pair | None], tuple[Shortcut, ...]]] = {

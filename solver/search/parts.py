@@ -10,7 +10,7 @@ from solver import joining
 from solver.games import Rules
 from solver.limits import CAP
 from solver.operators import ADD, BASIC, MULTIPLY, NEGATE, PRODUCTS, SUMS, Fixity
-from solver.search.pairs import Pair, Step, everything, products, step_for, sums
+from solver.search.pairs import Pair, Step, everything, products, step_for, sums, wholes
 
 Hand = tuple[Pair, ...]  # sorted, unless the game is ordered
 
@@ -97,6 +97,9 @@ class Grammar:
             arity = len(floors)
             if level < floor:
                 continue
+            # With three numbers or more, both the part and its larger operand are steps.
+            if at_once is everything and self.rules.whole and not self.rules.join and len(hand) > 2:
+                at_once = wholes
             shares = _shares(unary - (arity == 1), arity)
             minuses = (minus, *[False] * (arity - 1))
             for hands in self._deals(hand, arity):

@@ -6,7 +6,7 @@ a + b, a − b, a × b, a ÷ b and b ÷ a. If they give c, then any two of a, b 
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, combinations, count
+from itertools import combinations, count
 from math import isqrt
 
 import numpy as np
@@ -21,7 +21,9 @@ Array = NDArray[np.int64]
 # The product of two residues fits 63 bits. The digits are e's: with a prime near a round number,
 # targets like 99999989 are simple fractions in disguise, and false hits abound.
 PRIME = 2_718_281_831
-_LOW_BITS = (1 << 16) - 1
+_FEW = 12  # so many numbers are inverted faster one by one
+_LONG = 1500  # from this length, // and × together are faster than %
+_LARGEST_BITMAP = 1 << 19
 _NONE: Array = np.empty(0, np.int64)
 
 
@@ -50,13 +52,15 @@ class Residues:
     def _rows(self) -> Array:
         """Rows whose sums and products with another set's give all five combinations."""
         values = self.values
-        return np.array([values, values, inverses(values.tolist(), self.prime), values, -values])
+        return np.array([values, values, inverses(values, self.prime), values, -values])
 
     @cached_property
     def _bitmap(self) -> NDArray[np.bool_]:
-        bitmap = np.zeros(_LOW_BITS + 1, np.bool_)
-        bitmap[self.values & _LOW_BITS] = True
-        bitmap[(self.prime - self.values) & _LOW_BITS] = True
+        """The low bits of the members and their negatives. About one place in 50 is set."""
+        size = 64 << len(self.values).bit_length()
+        bitmap = np.zeros(min(size, _LARGEST_BITMAP), np.bool_)
+        bitmap[self.values & (len(bitmap) - 1)] = True
+        bitmap[(self.prime - self.values) & (len(bitmap) - 1)] = True
         return bitmap
 
     def combine(self, other: "Residues") -> Array:
@@ -65,35 +69,48 @@ class Residues:
         results = np.empty((5, len(self.values), len(other.values)), np.int64)
         products, sums = results[:3], results[3:]
         np.multiply(mine[:3], theirs[1:4], out=products)
-        products -= products // self.prime * self.prime  # faster than %
+        if products.size < _LONG:
+            products %= self.prime
+        else:
+            products -= products // self.prime * self.prime
         np.add(mine[:2], theirs[3:], out=sums)
         np.abs(sums, out=sums)
         return results
 
-    def matches(self, a: "Residues", b: "Residues") -> tuple[Array, Array, Array]:
-        """Every (a, b, c) in which a and b combine to a member c of this set."""
-        results = a.combine(b).ravel()
-        places = self._bitmap.take(results & _LOW_BITS).nonzero()[0]
+    def find(self, results: Array) -> tuple[Array, Array]:
+        """Where in this flat array the set's members stand, and which they are."""
+        places = self._bitmap.take(results & (len(self._bitmap) - 1)).nonzero()[0]
+        if not len(places):
+            return _NONE, _NONE
         found = results.take(places)
         found = np.minimum(found, self.prime - found)
-        hits = (self.values.take(self.values.searchsorted(found), mode="clip") == found).nonzero()[
-            0
-        ]
-        if not len(hits):
+        hits = self.values.take(self.values.searchsorted(found), mode="clip") == found
+        return places[hits], found[hits]
+
+    def matches(self, a: "Residues", b: "Residues") -> tuple[Array, Array, Array]:
+        """Every (a, b, c) in which a and b combine to a member c of this set."""
+        places, found = self.find(a.combine(b).ravel())
+        if not len(places):
             return _NONE, _NONE, _NONE
-        row, column = np.divmod(places[hits], len(b.values))
-        return a.values[row % len(a.values)], b.values[column], found[hits]
+        row, column = np.divmod(places, len(b.values))
+        return a.values[row % len(a.values)], b.values[column], found
 
 
-def inverses(numbers: list[int], prime: int) -> list[int]:
-    """All the inverses for the price of one, by running products. That of 0 is given as 0."""
-    products = [1, *accumulate([each or 1 for each in numbers], lambda a, b: a * b % prime)]
-    inverse = pow(products.pop(), -1, prime)
-    results = []
-    for number, before in zip(reversed(numbers), reversed(products), strict=True):
-        results.append(inverse * before % prime if number else 0)
-        inverse = inverse * (number or 1) % prime
-    return results[::-1]
+def inverses(numbers: Array, prime: int) -> Array:
+    """The inverse of each number. That of 0 is given as 0."""
+    if len(numbers) <= _FEW:
+        return np.array([each and pow(each, -1, prime) for each in numbers.tolist()], np.int64)
+    # 1/a is b/ab and 1/b is a/ab, so pairing the numbers up halves the work.
+    padded = np.ones(1 << (len(numbers) - 1).bit_length(), np.int64)
+    np.maximum(numbers, 1, out=padded[: len(numbers)])
+    return np.where(numbers, _paired_inverses(padded, prime)[: len(numbers)], 0)
+
+
+def _paired_inverses(numbers: Array, prime: int) -> Array:
+    if len(numbers) <= _FEW:
+        return inverses(numbers, prime)
+    pairs = numbers.reshape(2, -1)
+    return (_paired_inverses(pairs[0] * pairs[1] % prime, prime) * pairs[::-1] % prime).ravel()
 
 
 class Field:
@@ -120,9 +137,12 @@ class Field:
                 found = {self._known[value] for value in self.tables.values(Part(hand))}
                 self._made[hand] = Residues(np.array(sorted(found), np.int64), self.prime)
             else:
-                arrays = [self.made(b).combine(self.made(a)) for a, b in halves(hand)]
-                self._made[hand] = Residues.of(arrays, self.prime)
+                self._made[hand] = Residues.of(self.last_steps(hand), self.prime)
         return self._made[hand]
+
+    def last_steps(self, hand: Hand) -> list[Array]:
+        """What four or five numbers make, split by split, with repeats and either sign."""
+        return [self.made(small).combine(self.made(large)) for large, small in halves(hand)]
 
     def exact(self, hand: Hand) -> dict[Pair, int]:
         """The hand's exact values, in the order of its table, with their residues."""
@@ -148,7 +168,8 @@ def field_for(hand: Hand, tables: Tables) -> Field:
 
 def _residues(values: Collection[Pair], prime: int) -> dict[Pair, int]:
     bottoms = list({bottom for _, bottom in values})
-    inverse = dict(zip(bottoms, inverses([each % prime for each in bottoms], prime), strict=True))
+    reduced = np.array([each % prime for each in bottoms], np.int64)
+    inverse = dict(zip(bottoms, inverses(reduced, prime).tolist(), strict=True))
     half = prime // 2
     return {value: abs((value[0] * inverse[value[1]] + half) % prime - half) for value in values}
 

@@ -37,6 +37,7 @@ _TABLED = 4
 # Above this, the exact search goes ahead unaided. Asking would sieve most of the puzzle at once,
 # and the first solution would wait for it.
 _LARGEST_ASKED = 6
+_MANY_NEEDS = 300
 _ZERO = np.zeros(1, np.int64)
 
 
@@ -95,7 +96,12 @@ class Sieve:
         if len(hand) <= _TABLED:
             return self._field.made(hand)
         if hand not in self._live:
-            met = [self._meet(hand, large, small)[0] for large, small in halves(hand)]
+            needs = self._needs(hand)
+            if len(hand) == _TABLED + 1 and len(needs.values) > _MANY_NEEDS:
+                # The needs would be the largest set at each split, so one look-up serves them all.
+                met = [needs.find(np.concatenate(self._field.last_steps(hand), axis=None))[1]]
+            else:
+                met = [self._meet(hand, large, small)[0] for large, small in halves(hand)]
             self._live[hand] = Residues.of([_ZERO, *met], self._field.prime)
         return self._live[hand]
 

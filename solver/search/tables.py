@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, TypeVar
 from solver.games import Rules
 from solver.limits import CAP
 from solver.search.deadline import Deadline
-from solver.search.pairs import Pair
-from solver.search.parts import Cut, Grammar, Part
+from solver.search.pairs import Pair, everything, wholes
+from solver.search.parts import Cut, Grammar, Part, halves
 
 if TYPE_CHECKING:
     from solver.search.forms import Form
@@ -33,14 +33,18 @@ class Cache:
         self.cuts: dict[Part, list[Cut]] = {}
         self.answers: dict[tuple[Part, Pair], bool] = {}
         self.forms: dict[tuple[Part, Pair], Iterable[Form]] = {}
+        self.questions: Counter[Part] = Counter()
         self._budget = self._left = budget
 
     def spend(self, weight: int) -> None:
-        """The unit is one stored value, about 150 bytes."""
+        """The unit is one stored value, about 150 bytes.
+
+        Objects that the garbage collector visits count for more, since it stops the clock checks.
+        """
         self._left -= weight
         if self._left < 0:
             self._left = self._budget
-            for each in (self.tables, self.cuts, self.answers, self.forms):
+            for each in (self.tables, self.cuts, self.answers, self.forms, self.questions):
                 each.clear()
 
 
@@ -49,12 +53,16 @@ def _shared_by_searches(rules: Rules, signed: bool) -> tuple[Grammar, Cache]:
     return Grammar(rules, signed), Cache(60_000)
 
 
+def forget() -> None:
+    """Drop what searches share, so that the next one starts cold."""
+    _shared_by_searches.cache_clear()
+
+
 class Tables:
     def __init__(self, rules: Rules, signed: bool, deadline: Deadline) -> None:
         self.grammar, self.shared = _shared_by_searches(rules, signed)
         self.own = Cache(400_000)
         self.deadline = deadline
-        self._asked: Counter[Part] = Counter()
 
     def cuts(self, part: Part) -> Iterable[Cut]:
         cache = self.shared if part.bulk <= TINY else self.own
@@ -64,7 +72,7 @@ class Tables:
         first = list(islice(cuts, _BATCH))
         if len(first) == _BATCH:
             return chain(first, cuts)
-        cache.spend(3 * len(first))
+        cache.spend(6 * len(first))
         cache.cuts[part] = first
         return first
 
@@ -73,15 +81,30 @@ class Tables:
         if len(part.hand) + part.unary > TINY:
             return self.own.tables.get(part)
         if (table := self.shared.tables.get(part)) is None:
-            table = dict.fromkeys(chain.from_iterable(self._batches(part)))
+            table = dict.fromkeys(self._few_values(part))
             self.shared.spend(len(table) + 4)
             self.shared.tables[part] = table
         return table
 
+    def _few_values(self, part: Part) -> Iterable[Pair]:
+        if len(part.hand) == 1 or not self.grammar.regroups(part):
+            return chain.from_iterable(self._batches(part))
+        # The same for + − × ÷ alone, without the cost of cuts and batches. In so small a hand,
+        # the smaller side is one number.
+        lowest, denominators = self.grammar.lowest, self.grammar.denominators
+        at_once = wholes if self.grammar.rules.whole else everything
+        return [
+            value
+            for large, small in halves(part.hand)
+            for known in self.values(Part(large))
+            for value in at_once(known, small[0])
+            if lowest <= value[0] and value[1] < denominators
+        ]
+
     def note_question(self, part: Part) -> None:
         """Make a part's table once the questions to it have cost about as much as that would."""
-        self._asked[part] += 1
-        if self._asked[part] == (3 if self.grammar.rules.ordered else 12) ** (part.bulk - TINY):
+        asked = self.own.questions[part] = self.own.questions[part] + 1
+        if asked == (3 if self.grammar.rules.ordered else 12) ** (part.bulk - TINY):
             for _ in islice(self.values(part), _LARGEST_TABLE):
                 pass
 
