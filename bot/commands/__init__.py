@@ -1,4 +1,4 @@
-"""Slash commands and buttons. Each reads its options, calls a game or a worker, and sends a view."""
+"""Slash commands and buttons: each reads its options, calls a game or worker, and sends a view."""
 
 from typing import TYPE_CHECKING, Any, cast
 

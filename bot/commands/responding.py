@@ -50,19 +50,19 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
     The work runs in its readers' language. "In place" replaces the message of the button.
     """
     with speaking(_language(interaction, audience)):
-        if callable(work):
-            return await _send(interaction, work(), audience)
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(_at_once(work) if callable(work) else work)
     try:
         await asyncio.wait([task], timeout=PATIENCE)
-        if task.done():
-            return await _send(interaction, task.result(), audience)
-        private, thinking = audience == "private", audience != "in place"
-        await interaction.response.defer(ephemeral=private, thinking=thinking)
-        interaction.extras["thinking"] = audience
+        if not task.done():
+            private, thinking = audience == "private", audience != "in place"
+            await interaction.response.defer(ephemeral=private, thinking=thinking)
+            interaction.extras["thinking"] = audience
     finally:
-        await task  # even if Discord has gone, an answer on its way to the database is stored
-    await interaction.edit_original_response(**task.result().to_edit())
+        reply = await task  # even if Discord has gone, an answer on its way is stored
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**reply.to_edit())
+    else:
+        await _send(interaction, reply, audience)
 
 
 async def ask(interaction: Interaction, form: Form) -> None:
@@ -101,16 +101,23 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         log.warning("Could not reply to interaction %d: %s", interaction.id, problem)
 
 
+async def _at_once(view: Callable[[], Reply]) -> Reply:
+    return view()
+
+
 async def _apologise(interaction: Interaction, reply: Reply) -> None:
-    if not interaction.response.is_done():
-        return await _send(interaction, reply, "private")
     thinking = interaction.extras.get("thinking")
-    if thinking == "private":
+    if not interaction.response.is_done():
+        await _send(interaction, reply, "private")
+    elif thinking == "private":
         await interaction.edit_original_response(**reply.to_edit())
-        return None
-    if thinking == "public":  # a follow-up would take its place, in public
+    elif thinking == "public":
+        # A follow-up would take the place of "thinking", in public, so that is ended first.
+        await interaction.edit_original_response(content="…")
+        await interaction.followup.send(reply.content, ephemeral=True)
         await interaction.delete_original_response()
-    return await interaction.followup.send(reply.content, ephemeral=True)
+    else:
+        await interaction.followup.send(reply.content, ephemeral=True)
 
 
 async def _send(interaction: Interaction, reply: Reply, audience: Audience) -> None:

@@ -1,0 +1,103 @@
+"""The real bot in simcord's simulated Discord, served to a browser on this machine only."""
+
+import asyncio
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+from discord.ext import tasks
+
+from bot.client import Make24
+from bot.commands.responding import Interaction, respond
+from bot.config import Settings
+from bot.games import admin
+from bot.poster import INTERVAL
+from bot.store.database import connect
+from bot.views.reply import Reply
+from bot.workers import Workers
+
+SETTLE_TIMEOUT = 90  # seconds; longer than any search
+WELCOME = """
+Make24 is running in a simulated Discord. Open this address:
+
+    {url}
+
+Type a command, press Tab, then fill it in. Things to try:
+    /solve 3 3 8 8      the solver
+    Answer, Hints       the buttons of the daily challenge
+    /nextday            skip to the next challenge and the recap (only in the demo)
+    /play, /race        practice, and a live match
+
+Switch between Ada (an admin) and Ben with the viewer menu. Nothing is kept. Ctrl-C stops it.
+"""
+
+
+class Simulated(Make24):
+    """simcord moves its clock only for a `tasks.loop`, and would wait out any other sleep."""
+
+    async def on_ready(self) -> None:
+        self.passes.start()
+        self.host.start()
+
+    @tasks.loop(seconds=INTERVAL)
+    async def passes(self) -> None:
+        await self.poster.tick()
+
+
+async def run(settings: Settings) -> None:
+    with (
+        TemporaryDirectory() as folder,
+        Workers(settings.solve_workers, settings.solve_timeout) as workers,
+    ):
+        async with connect(f"sqlite:///{Path(folder, 'demo.db')}") as database:
+            bot = Simulated(database, workers, shard_count=1)
+
+            @bot.tree.command(description="Skip to the next daily challenge")
+            async def nextday(interaction: Interaction) -> None:
+                await respond(interaction, _next_day(env, bot, interaction.guild_id or 0))
+
+            async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
+                _skip(env, bot, time.time() - env.now().timestamp())
+                await _serve(env)
+
+
+def _skip(env: simcord.Env, bot: Simulated, seconds: float) -> None:
+    """Move the clock, without the bot's loops living through every second of it."""
+    env.backend.advance_clock(seconds)
+    bot.passes.restart()
+    bot.host.loop.restart()
+
+
+async def _next_day(env: simcord.Env, bot: Simulated, guild_id: int) -> Reply:
+    status = await admin.status(bot.daily, guild_id)
+    due = status.next_post or (status.open_round and status.open_round.closes_at)
+    if due is None:
+        return Reply("The challenge is paused. Resume it with `/setup daily`.")
+    _skip(env, bot, (due - env.now()).total_seconds() + 1)
+    return Reply("⏩ A new day.")
+
+
+async def _serve(env: simcord.Env) -> None:
+    guild = env.create_guild("Make24 demo")
+    channel = guild.create_text_channel("daily-24")
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    ada = guild.add_member(env.create_user("Ada"), roles=[admins])
+    ben = guild.add_member(env.create_user("Ben"))
+    await ada.slash(channel, "setup daily")
+    async with env.preview(channel, viewers=[ada, ben], layout="channel") as preview:
+        print(WELCOME.format(url=preview.url), flush=True)
+        closed = asyncio.ensure_future(preview.wait_closed())
+        then, shown = time.monotonic(), len(env.http_requests)
+        while not closed.done():
+            await asyncio.wait([closed], timeout=1)
+            # The simulator does one thing at a time. If a click is under way, the clock catches up.
+            with suppress(simcord.SetupError):
+                now = time.monotonic()
+                await env.advance_time(now - then)
+                then = now
+                if shown != len(env.http_requests):
+                    await preview.refresh()
+                    shown = len(env.http_requests)

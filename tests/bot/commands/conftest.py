@@ -1,0 +1,39 @@
+"""A simulated server with the real bot in it."""
+
+import discord
+import pytest
+import simcord
+
+from bot.demo import SETTLE_TIMEOUT, Simulated
+from bot.store.database import connect
+from tests.bot.commands.scene import Scene
+
+
+@pytest.fixture
+async def sqlite(tmp_path):
+    async with connect(f"sqlite:///{tmp_path / 'make24.db'}") as database:
+        yield database
+
+
+@pytest.fixture
+async def scene(sqlite, workers, caplog):
+    env = simcord.Env(None, settle_timeout=SETTLE_TIMEOUT)
+    env.bot = Simulated(sqlite, workers, shard_count=1, clock=env.now)
+    await env.start()
+    guild = env.create_guild()
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    scene = Scene(env, guild, guild.create_text_channel("games"))
+    scene.admin = scene.join("admin", admins)
+    scene.ada, scene.ben = scene.join("Ada"), scene.join("Ben")
+    await env.settle()
+    yield scene
+    await env.shutdown()
+    logged = [each for each in caplog.get_records("call") if each.levelname == "ERROR"]
+    assert len(logged) == scene.expected_errors, [each.exc_text for each in logged]
+
+
+@pytest.fixture
+async def daily(scene):
+    """The same, with today's challenge posted."""
+    await scene.admin.slash("setup daily")
+    return scene

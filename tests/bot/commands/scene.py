@@ -1,0 +1,99 @@
+"""People in a channel, and what they see."""
+
+from dataclasses import dataclass
+
+from bot.demo import Simulated
+
+
+def text(message):
+    return "\n".join(filter(None, [message.content, *(e.description for e in message.embeds)]))
+
+
+def labels(message):
+    return [button.label for row in message.components for button in row.children]
+
+
+class Seen:
+    """What an interaction left on the screen."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result, self.form = result, result.modal
+        if not self.form:
+            last = (result.followups or [result.response])[-1]
+            self.message, self.private = last.message, last.ephemeral
+            self.text, self.buttons = text(self.message), labels(self.message)
+
+
+@dataclass
+class Person:
+    actor: object
+    channel: object
+
+    @property
+    def mention(self):
+        return self.actor.mention
+
+    async def slash(self, name, /, **options):
+        return Seen(await self.actor.slash(self.channel, name, **options))
+
+    async def press(self, where, label):
+        message = where.message if isinstance(where, Seen) else where
+        return Seen(await self.actor.click(message, label=label))
+
+    async def submit(self, opened, answer):
+        return Seen(await self.actor.submit_modal(opened.result, {"answer": answer}))
+
+    async def answer(self, where, answer, label="Answer"):
+        return await self.submit(await self.press(where, label), answer)
+
+
+class Scene:
+    expected_errors = 0
+
+    def __init__(self, env, guild, channel):
+        self.env, self.guild, self.channel = env, guild, channel
+
+    def join(self, name, *roles):
+        member = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return Person(member, self.channel)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    @property
+    def post(self):
+        return [message for message in self.public if message.content.startswith("## ")][-1]
+
+    @property
+    def hands(self):
+        return self.bot.daily.in_play(self.guild.id)[1]
+
+    def solution(self, level, index=0):
+        return list(self.hands[level].solutions.values())[index]
+
+    def cards(self, level):
+        return " ".join(map(str, self.hands[level].cards))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, after=0):
+        """Replace the process, which stays down for `after` seconds."""
+        old = self.bot
+        await old.host.stop()
+        old.passes.cancel()
+        await self.env.settle()
+        self.env.backend.advance_clock(after)
+        new = Simulated(old.database, old.workers, shard_count=1, clock=self.env.now)
+        await self.env.restart_bot(new)
+
+    async def next_day(self):
+        closes_at = self.bot.daily.in_play(self.guild.id)[0].closes_at
+        await self.restart(after=(closes_at - self.env.now()).total_seconds() + 1)
+        await self.wait(11)

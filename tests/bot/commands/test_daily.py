@@ -1,0 +1,187 @@
+import json
+import re
+
+import pytest
+
+from bot.games import moves
+from bot.store.database import StoreError
+from solver import solve
+from tests.bot.commands.scene import labels, text
+
+
+async def test_the_post(daily):
+    post = daily.post
+    assert post.content.startswith("## Make24 #1\nMake **24** from a hand")
+    assert f"★★★ Hard **{daily.cards(2)}** · 30 points · 0 solvers" in post.content
+    assert daily.cards(0) in post.attachments[0].description
+    assert labels(post) == ["Answer", "Hints", "Leaderboard"]
+
+
+async def test_a_wrong_answer_comes_back_filled_in_and_then_scores_once(daily):
+    ada, typo = daily.ada, "(" + daily.solution(1)
+    opened = await ada.press(daily.post, "Answer")
+    assert daily.cards(1) in json.dumps(opened.form)
+    wrong = await ada.submit(opened, typo)
+    assert wrong.private
+    again = await ada.press(wrong, "Try again")
+    assert again.form["components"][1]["component"]["value"] == typo
+
+    right = await ada.submit(again, daily.solution(1))
+    assert "★★ Medium · **+20 points**" in right.text
+    assert "🔥 Streak: 1 day" in right.text
+    repeat = await ada.slash("answer", expression=daily.solution(1))
+    assert "You have already found that one." in repeat.text
+    assert "This round: 20 points" in repeat.text
+
+
+async def test_a_further_solution_scores_two_and_a_rearrangement_nothing(daily):
+    level = max(range(3), key=lambda level: len(daily.hands[level].solutions))
+    await daily.ada.slash("answer", expression=daily.solution(level))
+    second = await daily.ada.slash("answer", expression=daily.solution(level, 1))
+    assert "+2 points" in second.text
+    assert f"You have 2 of this hand's {len(daily.hands[level].solutions)} solutions" in second.text
+
+    puzzle = daily.hands[level].puzzle
+    forms = [str(each) for each in solve(puzzle, every_form=True)]
+    replies = [(await daily.ada.slash("answer", expression=form)).text for form in forms[:12]]
+    assert any("That is a rearrangement of one you have found" in each for each in replies)
+
+
+async def test_the_counts_on_the_post_are_edited_in_one_batch(daily):
+    for player in daily.ada, daily.ben:
+        await player.slash("answer", expression=daily.solution(0))
+    await daily.wait(11)
+    assert "10 points · 2 solvers" in daily.post.content
+    assert daily.post.attachments
+    assert (
+        sum(each.method == "PATCH" and "/channels/" in each.path for each in requests(daily)) == 1
+    )
+
+
+def requests(scene):
+    return scene.env.http_requests
+
+
+async def test_hints_show_their_cost_first(daily):
+    seen = await daily.ada.press(daily.post, "Hints")
+    for hint, cost in (1, 6), (2, 9), (3, 9):
+        assert seen.text.count("💡") == hint - 1
+        seen = await daily.ada.press(seen, f"★★★ Hard: hint {hint} costs {cost} points")
+    assert seen.private
+    assert "Worth 6 points" in seen.text
+    assert "+6 points" in (await daily.ada.slash("answer", expression=daily.solution(2))).text
+
+
+async def test_sharing_spoils_nothing(daily):
+    await daily.ada.slash("answer", expression=daily.solution(2))
+    shared = await daily.ada.press(await daily.ada.slash("daily"), "Share")
+    assert not shared.private
+    assert shared.text == (
+        f"{daily.ada.mention} · **Make24 #1** · 30 points\n"
+        "⬛ ★ Easy\n⬛ ★★ Medium\n🟩 ★★★ Hard\n🔥 Streak: 1 day"
+    )
+
+
+async def test_solve_offers_to_give_an_open_hand_up(daily):
+    backwards = ",".join(reversed(daily.cards(2).split()))
+    offer = await daily.ada.slash("solve", puzzle=backwards, operators="+ - * / ^")
+    assert offer.private
+    assert daily.solution(2) not in offer.text
+    shown = await daily.ada.press(offer, "Give up and show solutions")
+    assert shown.private
+    assert daily.solution(2) in shown.text
+    late = await daily.ada.slash("answer", expression=daily.solution(2))
+    assert "you gave this hand up" in late.text
+    assert not (await daily.ada.slash("solve", puzzle=f"{backwards} = 25")).private
+
+
+@pytest.mark.parametrize("with_puzzle", [True, False])
+async def test_check_on_an_open_hand_is_a_private_answer(daily, with_puzzle):
+    options = {"puzzle": daily.cards(0)} if with_puzzle else {}
+    seen = await daily.ada.slash("check", expression=daily.solution(0), **options)
+    assert seen.private
+    assert "+10 points" in seen.text
+
+
+async def test_check_under_another_target_does_not_spoil_either(daily):
+    puzzle = f"{daily.cards(0)} = 25"
+    assert (await daily.ada.slash("check", expression=daily.solution(0), puzzle=puzzle)).private
+
+
+async def test_a_form_left_open_works_after_a_restart(daily):
+    opened = await daily.ada.press(daily.post, "Answer")
+    await daily.restart()
+    assert "+10 points" in (await daily.ada.submit(opened, daily.solution(0))).text
+    assert len(daily.public) == 1
+
+
+async def test_the_next_post_has_the_recap_and_old_buttons_judge_without_scoring(daily):
+    old_post, easy, hard = daily.post, daily.solution(0), daily.solution(2)
+    medium = daily.solution(1)
+    for player, answer in (daily.ada, easy), (daily.ben, easy), (daily.ben, hard):
+        await player.slash("answer", expression=answer)
+    await daily.next_day()
+
+    recap = text(daily.post)
+    assert recap.startswith("## Make24 #2")
+    assert f"{easy} · 2 players found it" in recap
+    assert f"{medium} · nobody found it" in recap
+    assert f"{hard} · only {daily.ben.mention} found it" in recap
+    assert f"🥇 {daily.ben.mention} · 40 points\n🥈 {daily.ada.mention} · 10 points" in recap
+    assert "This server's streak: 1 day" in recap
+    assert "#1 has closed, so no points" in (await daily.ada.answer(old_post, hard)).text
+    assert "Streak: 2 days" in (await daily.ada.answer(daily.post, daily.solution(0))).text
+
+
+async def test_the_game_goes_on_without_its_post(daily):
+    daily.env.backend.delete_message(daily.channel.id, daily.post.id)
+    assert daily.cards(0) in (await daily.ada.slash("daily")).text
+    assert "+10 points" in (await daily.ada.slash("answer", expression=daily.solution(0))).text
+    await daily.wait(11)
+    assert daily.public == []
+
+
+async def test_an_answer_that_cannot_be_stored_is_handed_back(daily, monkeypatch):
+    async def away(*_):
+        raise StoreError("away")
+
+    monkeypatch.setattr(moves, "submit", away)
+    seen = await daily.ada.answer(daily.post, daily.solution(0))
+    assert "that was not saved" in seen.text
+    assert daily.solution(0) in seen.text
+
+
+async def test_without_a_challenge(scene):
+    assert "No daily challenge is open here" in (await scene.ada.slash("daily")).text
+
+
+async def test_the_leaderboard_groups_a_large_tie_and_shows_my_rank(daily):
+    await daily.ada.slash("answer", expression=daily.solution(0))
+    await daily.ben.slash("answer", expression=daily.solution(2))
+    for number in range(11):
+        await daily.join(f"player{number}").slash("answer", expression=daily.solution(1))
+    seen = await daily.ada.slash("leaderboard")
+    assert seen.text.splitlines()[:5] == [
+        "### Leaderboard: This week",
+        f"🥇 {daily.ben.mention} · 30 points",
+        "🥈 11 players · 20 points",
+        "⋯",
+        f"**13.** {daily.ada.mention} · 10 points",
+    ]
+    assert requests(daily)[-1].json["data"]["allowed_mentions"] == {"parse": []}
+    stats = await daily.ada.slash("stats", player=daily.ben.actor)
+    assert "★ Easy 0 · ★★ Medium 0 · ★★★ Hard 1" in stats.text
+
+
+async def test_exporting_and_deleting_my_data(daily):
+    ada = daily.ada
+    await ada.slash("answer", expression=daily.solution(0))
+    export = await ada.slash("mydata export")
+    [answer] = json.loads(await export.message.attachments[0].read())["answers"]
+    assert export.private
+    assert (answer["user_id"], answer["expression"]) == (str(ada.actor.id), daily.solution(0))
+
+    await ada.press(await ada.slash("mydata delete"), "Keep it")
+    assert re.search(r"\b10 points", (await ada.slash("stats")).text)
+    await ada.press(await ada.slash("mydata delete"), "Delete everything")
+    assert (await ada.slash("mydata export")).text == "I store nothing about you."

@@ -1,0 +1,89 @@
+from datetime import UTC, datetime
+
+import discord
+import pytest
+
+from tests.bot.commands.scene import text
+
+
+async def test_running_it_again_changes_only_what_is_given(scene):
+    await scene.admin.slash("setup daily", time="9pm", timezone="tokyo")
+    scene.admin.channel = scene.guild.create_text_channel("admins")
+    seen = await scene.admin.slash("setup daily", days="weekdays")
+    schedule = f"{scene.channel.mention} at 21:00 (Asia/Tokyo), Mon, Tue, Wed, Thu and Fri."
+    assert schedule in seen.text
+    next_post = int(datetime(2026, 1, 2, 12, tzinfo=UTC).timestamp())
+    assert f"The next challenge comes <t:{next_post}:F>" in seen.text
+    assert len(scene.public) == 1
+
+
+async def test_only_admins_are_offered_it(scene):
+    assert "setup daily" in scene.admin.actor.available_commands(scene.channel)
+    assert "setup daily" not in scene.ada.actor.available_commands(scene.channel)
+
+
+async def test_missing_permissions_are_named(scene):
+    denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
+    quiet = scene.guild.create_text_channel("quiet", overwrites={scene.guild.default_role: denied})
+    seen = await scene.admin.slash("setup daily", channel=quiet)
+    assert "I need the permissions **Embed Links** and **Attach Files**" in seen.text
+    assert "not set up" in (await scene.admin.slash("setup show")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"time": "25:00"}, "I can't read “25:00” as a time."),
+        ({"timezone": "Narnia"}, "I don't know the time zone “Narnia”."),
+        ({"days": "someday"}, "I can't read “someday” as days."),
+    ],
+)
+async def test_bad_options(scene, options, advice):
+    assert advice in (await scene.admin.slash("setup daily", **options)).text
+    assert scene.public == []
+
+
+async def test_zones_are_suggested(scene):
+    choices = await scene.admin.actor.autocomplete(
+        scene.channel, "setup daily", "timezone", "new y"
+    )
+    assert choices[0]["value"] == "America/New_York"
+
+
+async def test_a_role_is_pinged_until_that_is_turned_off(scene):
+    role = scene.guild.create_role("Puzzlers", mentionable=True)
+    await scene.admin.slash("setup daily", role=role)
+    assert scene.post.raw_role_mentions == [role.id]
+    await scene.admin.slash("setup daily", ping=False)
+    await scene.next_day()
+    assert scene.post.raw_role_mentions == []
+
+
+async def test_a_pause_ends_with_the_recap(daily):
+    assert "Paused" in (await daily.admin.slash("setup pause")).text
+    assert "+10 points" in (await daily.ada.slash("answer", expression=daily.solution(0))).text
+    await daily.next_day()
+    assert text(daily.public[-1]).startswith("The daily challenge is paused for now.\n### How #1")
+
+    await daily.admin.slash("setup daily")
+    assert daily.post.content.startswith("## Make24 #2")
+    assert daily.post.embeds == []
+
+
+async def test_show_tells_of_a_deleted_channel(daily):
+    daily.admin.channel = daily.guild.create_text_channel("admins")
+    daily.env.backend.delete_channel(daily.channel.id)
+    await daily.next_day()
+    assert "The channel is gone" in (await daily.admin.slash("setup show")).text
+
+    daily.channel = daily.admin.channel
+    assert "⚠️" not in (await daily.admin.slash("setup daily")).text
+    assert daily.post.content.startswith("## Make24 #2")
+
+
+async def test_excluding_a_player_and_putting_them_back(daily):
+    await daily.ben.slash("answer", expression=daily.solution(0))
+    await daily.admin.slash("setup exclude", player=daily.ben.actor)
+    assert daily.ben.mention not in (await daily.ada.slash("leaderboard")).text
+    await daily.admin.slash("setup exclude", player=daily.ben.actor, undo=True)
+    assert daily.ben.mention in (await daily.ada.slash("leaderboard")).text

@@ -1,0 +1,142 @@
+import asyncio
+
+import pytest
+
+from bot import jobs
+from bot.commands import responding
+from bot.workers import BusyError
+from tests.bot.commands.scene import Seen
+
+
+async def test_the_famous_hand(scene):
+    seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
+    assert seen.text == (
+        "### 3 3 8 8 = 24\n**1.** 8 ÷ (3 − 8 ÷ 3)\n\nThat is the only solution.\n"
+        "-# 24 game · operators + − × ÷ · every number once"
+    )
+    assert not seen.private
+
+    steps = await scene.ben.press(seen, "Show steps")
+    assert steps.private
+    assert steps.text.splitlines()[1:] == ["8 ÷ 3 = 8/3", "3 − 8/3 = 1/3", "8 ÷ (1/3) = 24"]
+
+
+async def test_a_private_reply_and_a_dm(scene):
+    assert (await scene.ada.slash("solve", puzzle="3，3、8 8", private=True)).private
+    alone = Seen(await scene.env.create_user("Cy").slash("solve", puzzle="A 5 5 5"))
+    assert "(5 − 1 ÷ 5) × 5" in alone.text
+
+
+async def test_more_goes_on_for_ten_pages_through_a_restart(scene):
+    seen = await scene.ada.slash("solve", puzzle="1..6 = 30")
+    await scene.restart()
+    found = set()
+    for _ in range(9):
+        found |= {line.split("** ")[1] for line in seen.text.splitlines() if line[:2] == "**"}
+        seen = await scene.ben.press(seen, "More")
+    assert len(found) == 45
+    assert "**50.**" in seen.text
+    assert "There are more, but 50 is as many as I show." in seen.text
+    assert seen.buttons == ["Back", "Show steps"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"puzzle": "-3 1/2 .25 8 2 = -1/2"},
+        {"puzzle": "1..9", "game": "komachi", "operators": "+-*/", "leading_minus": True},
+        {"puzzle": "4444 = 8", "game": "fours"},
+        {"puzzle": "3 3 8 8", "operators": "+ - * / square", "unary": "0-2", "subset": True},
+    ],
+)
+async def test_the_buttons_keep_the_puzzle_and_its_rules(scene, options):
+    first = await scene.ada.slash("solve", **options)
+    second = await scene.ada.press(first, "More")
+    assert "**6.**" in second.text
+    assert (await scene.ada.press(second, "Back")).text == first.text
+    assert (await scene.ada.press(first, "Show steps")).text.count("**") == 10
+
+
+async def test_an_impossible_hand_gets_the_nearest_value(scene):
+    seen = await scene.ada.slash("solve", puzzle="1 1 1 1")
+    assert "This is impossible: I have ruled out every way." in seen.text
+    assert "The closest possible is **4**, 20 away" in seen.text
+    assert seen.buttons == []
+
+
+async def test_with_operators_that_reach_the_cap_none_is_no_proof(scene):
+    seen = await scene.ada.slash("solve", puzzle="1 1 = 7", operators="+ ^")
+    assert "There is no solution within the limits." in seen.text
+
+
+async def test_countdown_is_shown_in_steps(scene):
+    seen = await scene.ada.slash("solve", puzzle="25 50 75 100 3 6", game="countdown", target="952")
+    assert seen.text.count("= 952") == 3
+    assert "That is all: 2 solutions." in seen.text
+    assert "Countdown · operators + − × ÷ · numbers may be left out" in seen.text
+
+
+async def test_running_out_of_time_is_not_called_impossible(scene, monkeypatch):
+    monkeypatch.setattr(scene.bot.workers, "timeout", 0.05)
+    seen = await scene.ada.slash("solve", puzzle="3 7 11 13 17 19 23 29 31 37 = 999999999989")
+    assert "Time ran out before I found a solution. There may still be one." in seen.text
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"puzzle": "3388"}, "did you mean 3 3 8 8?"),
+        ({"puzzle": "1 2 3", "game": "countdown"}, "This game needs a target."),
+        ({"puzzle": "3 3 8 8", "leading_minus": True}, "The option leading\\_minus is for"),
+        ({"puzzle": "3 @everyone 8"}, "“@\u200beveryone”"),
+        ({"puzzle": "3 a_b_c"}, "“a\\_b\\_c”"),
+    ],
+)
+async def test_bad_input_gets_private_advice(scene, options, advice):
+    seen = await scene.ada.slash("solve", **options)
+    assert advice in seen.text
+    assert seen.private
+
+
+async def test_a_slow_result_is_deferred(scene, monkeypatch):
+    monkeypatch.setattr(responding, "PATIENCE", 0)
+    seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
+    assert [each.method for each in scene.env.http_requests[-2:]] == ["POST", "PATCH"]
+    assert "8 ÷ (3 − 8 ÷ 3)" in seen.text
+
+
+async def test_a_failure_after_a_public_thinking_is_private(scene, monkeypatch):
+    async def busy(*_):
+        await asyncio.sleep(0.05)
+        raise BusyError
+
+    monkeypatch.setattr(responding, "PATIENCE", 0)
+    monkeypatch.setattr(scene.bot.workers, "search", busy)
+    seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
+    assert seen.private
+    assert "I'm busy" in seen.text
+    assert scene.public == []
+
+
+async def test_a_bug_behind_a_button_is_logged_and_owned_up_to(scene, monkeypatch, caplog):
+    async def broken(*_):
+        return jobs.Page(None, "complete")
+
+    seen = await scene.ada.slash("solve", puzzle="1..5")
+    monkeypatch.setattr(scene.bot.workers, "search", broken)
+    scene.expected_errors = 1
+    sorry = await scene.ada.press(seen, "More")
+    assert sorry.private
+    assert "Something went wrong on my side" in sorry.text
+    assert "TypeError" in caplog.text
+
+
+async def test_autocomplete_offers_what_was_typed_first(scene):
+    choices = await scene.ada.actor.autocomplete(scene.channel, "solve", "operators", "+ !")
+    assert [choice["value"] for choice in choices[:2]] == ["+ !", "+ - * /"]
+
+
+async def test_help_teaches_the_game(scene):
+    seen = await scene.ada.slash("help")
+    assert seen.private
+    assert "Make **24** from four numbers" in seen.text
