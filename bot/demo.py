@@ -1,6 +1,7 @@
 """The real bot in simcord's simulated Discord, served to a browser on this machine only."""
 
 import asyncio
+import logging
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,9 +10,10 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from discord.ext import tasks
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import Make24
-from bot.commands.responding import Interaction, respond
+from bot.commands.responding import Interaction, guild_id, respond
 from bot.config import Settings
 from bot.games import admin
 from bot.poster import INTERVAL
@@ -48,6 +50,8 @@ class Simulated(Make24):
 
 
 async def run(settings: Settings) -> None:
+    for name in "discord", "bot.client":  # their news of logins and invitations is make-believe
+        logging.getLogger(name).setLevel(logging.ERROR)
     with (
         TemporaryDirectory() as folder,
         Workers(settings.solve_workers, settings.solve_timeout) as workers,
@@ -57,7 +61,7 @@ async def run(settings: Settings) -> None:
 
             @bot.tree.command(description="Skip to the next daily challenge")
             async def nextday(interaction: Interaction) -> None:
-                await respond(interaction, _next_day(env, bot, interaction.guild_id or 0))
+                await _next_day(env, bot, interaction)
 
             async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
                 _skip(env, bot, time.time() - env.now().timestamp())
@@ -71,16 +75,18 @@ def _skip(env: simcord.Env, bot: Simulated, seconds: float) -> None:
     bot.host.loop.restart()
 
 
-async def _next_day(env: simcord.Env, bot: Simulated, guild_id: int) -> Reply:
-    status = await admin.status(bot.daily, guild_id)
+async def _next_day(env: simcord.Env, bot: Simulated, interaction: Interaction) -> None:
+    status = await admin.status(bot.daily, guild_id(interaction))
     due = status.next_post or (status.open_round and status.open_round.closes_at)
-    if due is None:
-        return Reply("The challenge is paused. Resume it with `/setup daily`.")
-    _skip(env, bot, (due - env.now()).total_seconds() + 1)
-    return Reply("⏩ A new day.")
+    await respond(interaction, lambda: Reply("⏩" if due else "Paused. Try `/setup daily`."))
+    if due:
+        _skip(env, bot, (due - env.now()).total_seconds() + 1)
 
 
 async def _serve(env: simcord.Env) -> None:
+    env.backend.bot_user.name = "Make24"
+    # Discord shows names for the mentions in an embed, which the preview by itself does not.
+    _FIELD_POLICIES["embed_description"]["mentions"] = True
     guild = env.create_guild("Make24 demo")
     channel = guild.create_text_channel("daily-24")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

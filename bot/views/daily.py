@@ -1,6 +1,6 @@
 """A player's own view of a round: the form, feedback, hints, and the result to share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
@@ -49,7 +49,8 @@ def progress(now: Progress, cards: Upload | None = None) -> Reply:
     if now.points:
         buttons.append(Button(_("Share"), action("daily.share", day)))
     for attempt, hand in zip(now.attempts, now.hands, strict=True):
-        text += [hand_line(now.hands, attempt.level), *_state(attempt, hand, now.open)]
+        state, *details = _state(attempt, hand, now.open)
+        text += [f"{hand_line(now.hands, attempt.level)} · {state}", *details]
         if now.open and not (attempt.found or attempt.gave_up) and attempt.hints < len(hand.hints):
             buttons.append(_hint_button(attempt))
     when = moment(now.round.closes_at)
@@ -84,15 +85,14 @@ def given_up(hand: Hand) -> Reply:
     return Reply(lines(f"### {hand.puzzle}", *hand.solutions.values(), f"-# {please}"))
 
 
-def _state(attempt: Attempt, hand: Hand, is_open: bool) -> Iterator[str]:
+def _state(attempt: Attempt, hand: Hand, is_open: bool) -> list[str]:
     if attempt.found:
-        yield f"> ✅ {points(attempt.points)} · {_found(attempt, hand)}"
-    elif attempt.gave_up:
-        yield "> " + _("Given up")
-    else:
-        worth = _("Worth {points}", points=points(scoring.worth(attempt)))
-        yield f"> {worth if is_open else _('Not solved')}"
-        yield from (f"> 💡 {told(hint)}" for hint in hand.hints[: attempt.hints])
+        return [f"✅ {points(attempt.points)}", f"-# {_found(attempt, hand)}"]
+    if attempt.gave_up:
+        return [_("given up")]
+    worth = _("worth {points}", points=points(scoring.worth(attempt)))
+    hints = (f"💡 {told(hint)}" for hint in hand.hints[: attempt.hints])
+    return [worth if is_open else _("not solved"), *hints]
 
 
 def _hint_button(attempt: Attempt) -> Button:

@@ -22,4 +22,4 @@ def overview() -> Reply:
         _("`/check` tests an expression."),
     )
     small_print = _("Admins start with `/setup daily`. `/mydata` exports or deletes your data.")
-    return Reply(embed=panel(game, play, solve, f"-# {small_print}"))
+    return Reply(embed=panel(game, play, solve, small_print))

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.jobs import PAGE_SIZE, Page
 from bot.views.reply import Button, Reply, action, lines, panel
-from bot.views.words import _, ngettext, told
+from bot.views.words import _, ngettext, translated
 from solver import Puzzle
 from solver.expression import Expression
 from solver.notation.cleaning import clean
@@ -32,7 +32,7 @@ def game_name(game: str) -> str:
 
 
 def rules(puzzle: Puzzle) -> str:
-    return " · ".join([game_name(puzzle.game), *map(told, puzzle.describe())])
+    return " · ".join([game_name(puzzle.game), *map(translated, puzzle.describe())])
 
 
 def written(solution: Expression, puzzle: Puzzle) -> str:
@@ -44,7 +44,7 @@ def written(solution: Expression, puzzle: Puzzle) -> str:
 def page(puzzle: Puzzle, found: Page, index: int) -> Reply:
     first = index * PAGE_SIZE + 1
     numbered = (f"**{n}.** {written(s, puzzle)}" for n, s in enumerate(found.solutions, first))
-    ending = lines(_ending(puzzle, found, index), f"-# {rules(puzzle)}")
+    embed = panel(lines(f"### {puzzle}", *numbered), _ending(puzzle, found, index))
     state = _rules_id(puzzle)
     buttons = []
     if index:
@@ -53,7 +53,7 @@ def page(puzzle: Puzzle, found: Page, index: int) -> Reply:
         buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
     if found.solutions and not puzzle.rules.as_steps:
         buttons.append(Button(_("Show steps"), action("solve.steps", *state)))
-    return Reply(embed=panel(lines(f"### {puzzle}", *numbered), ending), buttons=buttons)
+    return Reply(embed=embed.set_footer(text=rules(puzzle)), buttons=buttons)
 
 
 def working(solutions: Sequence[Expression]) -> Reply:

@@ -50,16 +50,20 @@ def speaking(locale: object) -> Iterator[None]:
 
 
 def _(template: str, /, **arguments: object) -> str:
-    return Phrase(template, **arguments).render(_catalog.get().gettext)
+    return translated(Phrase(template, **arguments))
 
 
 def ngettext(one: str, many: str, n: int, /, **arguments: object) -> str:
     return _catalog.get().ngettext(one, many, n).format(n=n, **arguments)
 
 
+def translated(phrase: Phrase) -> str:
+    return phrase.render(_catalog.get().gettext)
+
+
 def told(phrase: Phrase) -> str:
     """One of the solver's phrases, which may quote what somebody typed."""
-    return escaped(phrase.render(_catalog.get().gettext))
+    return escaped(translated(phrase))
 
 
 def escaped(text: str) -> str:

@@ -6,7 +6,8 @@ from bot.demo import Simulated
 
 
 def text(message):
-    return "\n".join(filter(None, [message.content, *(e.description for e in message.embeds)]))
+    embedded = (part for each in message.embeds for part in (each.description, each.footer.text))
+    return "\n".join(filter(None, [message.content, *embedded]))
 
 
 def labels(message):

@@ -68,7 +68,7 @@ async def test_hints_show_their_cost_first(daily):
         assert seen.text.count("💡") == hint - 1
         seen = await daily.ada.press(seen, f"★★★ Hard: hint {hint} costs {cost} points")
     assert seen.private
-    assert "Worth 6 points" in seen.text
+    assert "worth 6 points" in seen.text
     assert "+6 points" in (await daily.ada.slash("answer", expression=daily.solution(2))).text
 
 

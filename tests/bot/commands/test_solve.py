@@ -12,7 +12,7 @@ async def test_the_famous_hand(scene):
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert seen.text == (
         "### 3 3 8 8 = 24\n**1.** 8 ÷ (3 − 8 ÷ 3)\n\nThat is the only solution.\n"
-        "-# 24 game · operators + − × ÷ · every number once"
+        "24 game · operators + − × ÷ · every number once"
     )
     assert not seen.private
 
@@ -99,7 +99,12 @@ async def test_bad_input_gets_private_advice(scene, options, advice):
 
 
 async def test_a_slow_result_is_deferred(scene, monkeypatch):
+    async def slow(*arguments, search=scene.bot.workers.search):
+        await asyncio.sleep(0.05)
+        return await search(*arguments)
+
     monkeypatch.setattr(responding, "PATIENCE", 0)
+    monkeypatch.setattr(scene.bot.workers, "search", slow)
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert [each.method for each in scene.env.http_requests[-2:]] == ["POST", "PATCH"]
     assert "8 ÷ (3 − 8 ÷ 3)" in seen.text
