@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test lint bench load
 
 run: .venv/has-postgres
 	$(BIN)/make24-bot
@@ -20,6 +20,9 @@ lint: .venv/has-dev
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.speed
+
+load: .venv/has-dev
+	.ci/with-postgres $(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

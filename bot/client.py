@@ -1,7 +1,10 @@
 """The Discord client, which holds the parts that commands use."""
 
+import asyncio
 import logging
+from collections import Counter
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -10,6 +13,7 @@ from bot.games.daily import Daily
 from bot.games.races import Races
 from bot.games.schedule import Clock
 from bot.host import Host
+from bot.pacing import Pacer
 from bot.poster import PERMISSIONS, Poster
 from bot.store import servers
 from bot.store.database import Database
@@ -31,13 +35,20 @@ class Make24(discord.AutoShardedClient):
         shard_ids: list[int] | None = None,
         clock: Clock = discord.utils.utcnow,
     ) -> None:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._before_request)
+        trace.on_request_end.append(self._after_request)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=trace,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
+        self.pacer = Pacer(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        self.requests: Counter[str] = Counter()  # by status
+        self.interactions: Counter[str] = Counter()  # by type
         self.database = database
         self.workers = workers
         self.daily = Daily(database, workers, clock)
@@ -52,17 +63,22 @@ class Make24(discord.AutoShardedClient):
         guild = self.get_guild(guild_id)
         return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
 
+    def live_shards(self) -> set[int]:
+        return {number for number, shard in self.shards.items() if not shard.is_closed()}
+
     async def setup_hook(self) -> None:
         async with self.database.read() as db:
             self.languages = await servers.languages(db)
         await self.daily.refresh()
         await self.races.refresh()
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        if 0 in (self.shard_ids or [0]):  # commands are the application's, so one process will do
+            await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
 
     async def on_interaction(self, interaction: discord.Interaction["Make24"]) -> None:
+        self.interactions[interaction.type.name] += 1
         await commands.dispatch(interaction)
 
     async def on_ready(self) -> None:
@@ -82,6 +98,23 @@ class Make24(discord.AutoShardedClient):
         self.poster.roll_call_due = True
 
     async def close(self) -> None:
-        self.poster.loop.cancel()
+        await self.poster.stop()
         await self.host.stop()
         await super().close()
+
+    async def _before_request(
+        self, _: object, __: object, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if "Authorization" in request.headers:  # replies to interactions have none, and no limit
+            await self.pacer.wait()
+
+    async def _after_request(
+        self, _: object, __: object, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        status, headers = request.response.status, request.response.headers
+        self.requests[str(status)] += 1
+        if status == 429 and "X-RateLimit-Global" in headers:
+            # discord.py now stops all requests until this one has sat out its wait, and so for
+            # good if this one is cancelled first, as a post that takes too long is.
+            resume = self.http._global_over.set
+            asyncio.get_running_loop().call_later(float(headers["Retry-After"]), resume)

@@ -13,6 +13,10 @@ class SettingsError(Exception):
     """Names each bad setting, and never quotes a value, which might be a secret."""
 
 
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
+
+
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('make24', appauthor=False) / 'make24.db'}"
 
@@ -28,6 +32,8 @@ class Settings(BaseSettings):
     solve_workers: int = Field(default=min(os.cpu_count() or 1, 4), ge=1, le=64)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
 
     @field_validator("discord_token")
@@ -40,14 +46,16 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, url: str) -> str:
-        if not re.match(r"sqlite:///(?!:memory:).|postgres(ql)?://", url):
+        if not re.match(r"sqlite:///(?!:memory:).", url) and not is_postgres(url):
             raise ValueError("should be sqlite:///path/to/file or postgresql://user@host/name")
         return url
 
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split(cls, ids: object) -> object:
-        return ids.strip("[]").replace(",", " ").split() if isinstance(ids, str) else ids
+        if isinstance(ids, str):
+            return list(dict.fromkeys(ids.strip("[]").replace(",", " ").split()))
+        return ids
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -71,3 +79,5 @@ def load() -> Settings:
             name = f"{problem['loc'][0]}: ".upper() if problem["loc"] else ""
             lines.append(f"  {name}{problem['msg'].removeprefix('Value error, ')}")
         raise SettingsError("\n".join(lines)) from None
+    except (OSError, UnicodeDecodeError):
+        raise SettingsError("Cannot read .env. It should be a text file, saved as UTF-8.") from None

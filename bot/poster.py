@@ -2,17 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+import math
+import time
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING, TypeVar
 
+import aiohttp
 import discord
 from discord.ext import tasks
 
+from bot import pacing
 from bot.games import rounds, upkeep
 from bot.games.daily import Daily
 from bot.games.rounds import Delivery, UndeliverableError
+from bot.store.database import StoreError
 from bot.store.records import Post
 from bot.views import post as views
 from bot.views.words import speaking
@@ -32,7 +38,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 INTERVAL = 10  # seconds between passes, and so between two edits of a post's counts
-AT_ONCE = 8  # servers
+PASSES_AT_ONCE = 30  # after a jump of the clock, the loop replays every turn that it missed
 CLOCK_SKEW = timedelta(minutes=5)
 
 
@@ -48,24 +54,59 @@ class Poster:
         self.daily = daily
         self.uptime = upkeep.Uptime(daily.database, daily.clock)
         self.roll_call_due = True
+        self.waiting: set[int] = set()  # servers that some pass has taken on
+        self.last_pass = -math.inf
+        self.results: Counter[str] = Counter()
+        # A second's worth of requests in flight keeps the pace up while Discord is slow.
+        self._at_once = max(2, math.ceil(client.pacer.rate))
+        self._slots = asyncio.Semaphore(self._at_once)
+        self._passes: set[asyncio.Task[None]] = set()
 
     @tasks.loop(seconds=INTERVAL)
     async def loop(self) -> None:
+        # Passes overlap, so that neither a long queue nor a hung request holds up the next.
+        if len(self._passes) < PASSES_AT_ONCE:
+            self._passes.add(task := asyncio.create_task(self._try_tick()))
+            task.add_done_callback(self._passes.discard)
+
+    async def stop(self) -> None:
+        self.loop.cancel()
+        for task in self._passes:
+            task.cancel()
+        await asyncio.gather(*self._passes, return_exceptions=True)
+
+    async def _try_tick(self) -> None:
         try:
-            await self.tick()
+            with pacing.in_bulk():
+                await self.tick()
+        except StoreError as error:
+            log.warning("The scheduler cannot use the database, and will try again: %s", error)
         except Exception:
             log.exception("The scheduler's pass failed, and will be repeated")
 
     async def tick(self) -> None:
         """One pass. It is safe to repeat, and to run in two processes at once."""
-        count = self.client.shard_count or 1
-        live = {number for number, shard in self.client.shards.items() if not shard.is_closed()}
+        count, live = self.client.shard_count or 1, self.client.live_shards()
 
         def ours(guild_id: int) -> bool:
             return upkeep.shard_of(guild_id, count) in live
 
         await self.uptime.beat(count, live)
         await self.daily.refresh()
+        await self._roll_call(ours)
+        due = [id for id in await rounds.due(self.daily) if id not in self.waiting and ours(id)]
+        self.last_pass = time.monotonic()
+        self.waiting.update(due)
+        try:
+            await self._each(due, self.serve)
+        finally:
+            self.waiting.difference_update(due)
+        if len(self.waiting) < self._at_once:  # new posts come before new counts
+            stale = await rounds.take_stale_posts(self.daily, count, live)
+            await self._each(stale, self._update_counts)
+        await upkeep.purge(self.daily, lambda id: ours(id) and not self.client.get_guild(id))
+
+    async def _roll_call(self, ours: Callable[[int], bool]) -> None:
         if self.roll_call_due:
             # Cleared first, so that a server that comes or goes meanwhile asks for another.
             self.roll_call_due = False
@@ -74,16 +115,15 @@ class Poster:
             except Exception:
                 self.roll_call_due = True
                 raise
-        await _each(filter(ours, await rounds.due(self.daily)), self.serve)
-        await _each(await rounds.take_stale_posts(self.daily, ours), self._update_counts)
-        await upkeep.purge(self.daily, lambda id: ours(id) and not self.client.get_guild(id))
 
     async def serve(self, guild_id: int) -> None:
         """Do what is due in one server, unless Discord is having an outage there."""
         guild = self.client.get_guild(guild_id)
         if guild and not guild.unavailable:
             with speaking(self.client.language_of(guild_id)):
-                await rounds.advance(self.daily, guild_id, self._deliver)
+                if result := await rounds.advance(self.daily, guild_id, self._deliver):
+                    self.results[result] += 1
+        self.waiting.discard(guild_id)
 
     async def _deliver(self, delivery: Delivery) -> tuple[int, int]:
         """Send a post, or find it if an earlier try got through. Gives channel and message ids."""
@@ -126,27 +166,34 @@ class Poster:
         return None
 
     async def _update_counts(self, post: Post) -> None:
-        guild = self.client.get_guild(post.guild_id)
-        if guild is None or post.message_id is None:
+        if post.message_id is None or not self.client.get_guild(post.guild_id):
             return
         challenge, role_id = await rounds.challenge_of(self.daily, post)
+        with speaking(self.client.language_of(post.guild_id)):
+            text = views.challenge_text(challenge, role_id)
         channel = self.client.get_partial_messageable(post.channel_id)
-        language = self.client.language_of(guild.id)
-        with speaking(language), suppress(discord.NotFound, discord.Forbidden):
-            message = channel.get_partial_message(post.message_id)
+        try:
             async with asyncio.timeout(rounds.SEND_TIMEOUT):
-                await message.edit(content=views.challenge_text(challenge, role_id))
+                await channel.get_partial_message(post.message_id).edit(content=text)
+        except (TimeoutError, aiohttp.ClientError, discord.DiscordServerError):
+            await rounds.put_back(self.daily, post)
+        except discord.HTTPException as error:  # deleted, archived or hidden
+            log.debug("Cannot update the counts in server %d: %s", post.guild_id, error)
 
+    async def _each(self, items: Sequence[T], action: Callable[[T], Awaitable[None]]) -> None:
+        """Act on some items at a time. One that fails or hangs does not hold up the others."""
+        queue = deque(items)
 
-async def _each(items: Iterable[T], action: Callable[[T], Awaitable[None]]) -> None:
-    """Act on a few items at a time. One that fails or hangs does not hold up the others."""
-    queue = iter(items)
+        async def work() -> None:
+            while queue:
+                item = queue.popleft()
+                try:
+                    async with self._slots:
+                        await action(item)
+                except StoreError as error:
+                    queue.clear()  # the rest would fail too, and are still due in the next pass
+                    log.warning("Scheduled work waits for the database: %s", error)
+                except Exception:
+                    log.exception("Scheduled work failed for %s", item)
 
-    async def work() -> None:
-        for item in queue:
-            try:
-                await action(item)
-            except Exception:
-                log.exception("Scheduled work failed for %s", item)
-
-    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
+        await asyncio.gather(*(work() for _ in range(min(len(items), self._at_once))))

@@ -2,6 +2,8 @@
 
 import asyncio
 import multiprocessing
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -19,6 +21,7 @@ GRACE = 1.0  # seconds that a search may overrun its deadline before it is kille
 CHORE_TIMEOUT = 120.0
 SEARCHES_PER_WORKER = 4  # running or waiting
 QUICK_SEARCHES = 200
+NICENESS = 10  # of long searches, which must leave the bot itself a core when it wants one
 
 
 class BusyError(Exception):
@@ -33,12 +36,19 @@ class WorkerDiedError(Exception):
     """The process ended in the middle of a job. It has been replaced."""
 
 
+def _prepare(niceness: int) -> None:
+    jobs.prepare()
+    if sys.platform != "win32":
+        os.nice(niceness)
+
+
 class Lane:
     """A pool of processes that kills an overdue job and replaces a dead worker."""
 
-    def __init__(self, size: int, capacity: int) -> None:
+    def __init__(self, size: int, capacity: int, niceness: int = 0) -> None:
         self.size = size
         self.capacity = capacity
+        self.niceness = niceness
         self.users: set[int] = set()
         self._lock = threading.Lock()
         self._pool = self._start()
@@ -52,7 +62,7 @@ class Lane:
             raise WorkerDiedError(str(error)) from error
 
     def close(self) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
     def _schedule(self, seconds: float, job: Callable[..., T], args: tuple[Any, ...]) -> Future[T]:
@@ -65,7 +75,7 @@ class Lane:
 
     def _start(self) -> ProcessPool:
         spawn: Any = multiprocessing.get_context("spawn")
-        pool = ProcessPool(self.size, initializer=jobs.prepare, context=spawn)
+        pool = ProcessPool(self.size, initializer=_prepare, initargs=[self.niceness], context=spawn)
         pool.schedule(int)  # Pebble starts its processes with the first job
         return pool
 
@@ -74,7 +84,7 @@ class Workers:
     def __init__(self, size: int, timeout: float) -> None:
         self.timeout = timeout
         self.quick = Lane(1, QUICK_SEARCHES)
-        self.slow = Lane(size, size * SEARCHES_PER_WORKER)
+        self.slow = Lane(size, size * SEARCHES_PER_WORKER, NICENESS)
         self._ranking: list[jobs.Cards] = []
 
     def __enter__(self) -> Self:

@@ -33,7 +33,7 @@ async def configure(daily: Daily, guild_id: int, changes: dict[str, Any]) -> Non
             and last.day < today
             and schedule.plays_on(server, today)
         ):
-            await open_round(db, server, today, now)
+            await open_round(db, server, last, today, now)
 
 
 async def pause(daily: Daily, guild_id: int) -> None:
@@ -47,7 +47,7 @@ async def exclude(daily: Daily, guild_id: int, user_id: int, excluded: bool) -> 
     async with daily.database.write() as db:
         await servers.set_excluded(db, guild_id, user_id, excluded)
         if last := await rounds.latest(db, guild_id):
-            await rounds.set_stale(db, guild_id, last.day, True)
+            await rounds.mark_stale(db, guild_id, last.day)
 
 
 async def set_language(daily: Daily, guild_id: int, language: str | None) -> None:

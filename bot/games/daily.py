@@ -16,6 +16,7 @@ from solver import Puzzle
 LONGEST_ROUND = timedelta(days=9)  # weekly posts, and a zone change across the date line
 OVERLAP = timedelta(minutes=1)
 DAYS_REMEMBERED = 32
+SCHEDULING_AT_ONCE = 2
 
 
 class NoRoundError(Exception):
@@ -27,6 +28,8 @@ class Daily:
         self.database = database
         self.workers = workers
         self.clock = clock
+        # Bounds the scheduler's use of the database, so that answers do not queue behind it.
+        self.scheduling = asyncio.Semaphore(SCHEDULING_AT_ONCE)
         self._hands: dict[int, Sequence[Hand]] = {}
         self._open: dict[int, tuple[Round, Sequence[Hand]]] = {}
         self._dealing = asyncio.Lock()

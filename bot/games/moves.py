@@ -90,7 +90,7 @@ async def submit(daily: Daily, round: Round, user_id: int, judged: Judged) -> Ou
         if not attempt.found:
             player = scoring.after_solving(player, level, round.day, binding_day)
             await plays.save_player(db, player)
-            await rounds.set_stale(db, round.guild_id, round.day, True)
+            await rounds.mark_stale(db, round.guild_id, round.day)
         after = Progress(round, True, hands, attempts, player.streak)
         return Outcome("scored", level, expression, after, points)
 

@@ -8,7 +8,7 @@ any line, or run in two processes at once, and each post still appears once:
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
@@ -17,7 +17,7 @@ from bot.games import schedule, standings, upkeep
 from bot.games.daily import Daily
 from bot.jobs import Hand
 from bot.store import boards, rounds, servers
-from bot.store.database import Connection
+from bot.store.database import Connection, StoreError
 from bot.store.records import Post, Round, Server
 
 log = logging.getLogger(__name__)
@@ -58,31 +58,38 @@ async def due(daily: Daily) -> list[int]:
 
 async def advance(
     daily: Daily, guild_id: int, deliver: Callable[[Delivery], Awaitable[tuple[int, int]]]
-) -> None:
+) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
-    async with daily.database.write() as db:
+    async with daily.scheduling, daily.database.write() as db:
         server, now = await servers.lock(db, guild_id), daily.clock()
         claimed = server.claimed_until is not None and server.claimed_until > now
         if claimed or server.due_at is None or server.due_at > now:
-            return
+            return None
         await servers.save(db, replace(server, claimed_until=now + CLAIM))
         round = await _turn_over(db, server, now)
     sent, trouble = None, None
     try:
-        if round and (delivery := await _undelivered(daily, server, round)):
+        async with daily.scheduling:
+            delivery = await _undelivered(daily, server, round) if round else None
+        if delivery:
             async with asyncio.timeout(SEND_TIMEOUT):
                 channel_id, message_id = await deliver(delivery)
             sent = replace(delivery.post, channel_id=channel_id, message_id=message_id)
     except UndeliverableError as error:
         trouble = str(error)
-    except Exception:
-        log.exception("Could not post in server %d, and will try again", guild_id)
+    except Exception as error:
+        expected = isinstance(error, TimeoutError | StoreError)
+        text = "Could not post in server %d, and will try again: %r"
+        log.warning(text, guild_id, error, exc_info=not expected)
         trouble = "discord"
     await _release(daily, server, sent, trouble)
+    return "failed" if trouble else "sent" if sent else None
 
 
-async def open_round(db: Connection, server: Server, day: int, now: datetime) -> Round:
-    last = await settle(db, await rounds.latest(db, server.guild_id), now)
+async def open_round(
+    db: Connection, server: Server, last: Round | None, day: int, now: datetime
+) -> Round:
+    last = await settle(db, last, now)
     closes_at = schedule.closing(server, day)
     round = Round(server.guild_id, day, now, closes_at, streak=last.streak if last else 0)
     await rounds.save(db, round)
@@ -104,15 +111,16 @@ async def settle(db: Connection, round: Round | None, now: datetime) -> Round | 
     return round
 
 
-async def take_stale_posts(daily: Daily, ours: Callable[[int], bool]) -> list[Post]:
+async def take_stale_posts(daily: Daily, shard_count: int, shards: Collection[int]) -> list[Post]:
     """Some posts whose counts have changed. Each goes to one caller."""
-    async with daily.database.read() as db:
-        stale = [post for post in await rounds.stale_posts(db) if ours(post.guild_id)]
-    if not stale:
-        return []
     async with daily.database.write() as db:
-        batch = sorted(stale[:EDITS_A_PASS], key=lambda post: (post.guild_id, post.day))
-        return [post for post in batch if await rounds.set_stale(db, post.guild_id, post.day, False)]
+        return await rounds.take_stale(db, shard_count, shards, EDITS_A_PASS)
+
+
+async def put_back(daily: Daily, post: Post) -> None:
+    """Leave a post whose edit failed for a later pass."""
+    async with daily.database.write() as db:
+        await rounds.mark_stale(db, post.guild_id, post.day)
 
 
 async def challenge_of(daily: Daily, post: Post) -> tuple[Challenge, int | None]:
@@ -128,7 +136,7 @@ async def _turn_over(db: Connection, server: Server, now: datetime) -> Round | N
     if last and not server.paused:
         day, moment = schedule.upcoming(server, last, now)
         if moment <= now:
-            return await open_round(db, server, day, now)
+            return await open_round(db, server, last, day, now)
     return last
 
 
@@ -161,11 +169,11 @@ async def _undelivered(daily: Daily, server: Server, round: Round) -> Delivery |
 
 
 async def _release(daily: Daily, before: Server, sent: Post | None, trouble: str | None) -> None:
-    async with daily.database.write() as db:
+    async with daily.scheduling, daily.database.write() as db:
         server, now = await servers.lock(db, before.guild_id), daily.clock()
         last = await rounds.latest(db, server.guild_id)
         if sent and last:
-            # Players may have answered between the try and now.
+            # Players may have answered since the post was written.
             stale = sent.kind == "challenge" and any(await boards.solvers(db, last))
             await rounds.save_post(db, replace(sent, stale=stale))
         moments = []

@@ -52,9 +52,10 @@ async def time_up(db: Connection, guild_id: int, start: datetime, end: datetime)
 async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collection[int]) -> None:
     """Note removals and returns. A server in an outage is still among those `present`."""
     now = daily.clock()
-    async with daily.database.write() as db:
+    async with daily.database.read() as db:
         known = await servers.presence(db)
-        changed = [id for id, here in known.items() if ours(id) and here != (id in present)]
+    changed = [id for id, here in known.items() if ours(id) and here != (id in present)]
+    async with daily.database.write() as db:
         await servers.mark(db, (id for id in changed if known[id]), left_at=now, due_at=None)
         await servers.mark(db, (id for id in changed if not known[id]), left_at=None, due_at=now)
 
@@ -62,6 +63,8 @@ async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collecti
 async def purge(daily: Daily, still_gone: Callable[[int], bool]) -> None:
     async with daily.database.read() as db:
         expired = await servers.left_before(db, daily.clock() - KEPT_AFTER_REMOVAL)
-    for guild_id in filter(still_gone, expired):
-        async with daily.database.write() as db:
-            await privacy.erase_server(db, guild_id)
+    for guild_id in expired:
+        erased = False
+        while not erased and still_gone(guild_id):
+            async with daily.database.write() as db:
+                erased = await privacy.erase_server(db, guild_id)

@@ -2,21 +2,49 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Table, and_, func, select
+from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
 
-from bot.store.database import Connection, put
+from bot.store.database import Connection, given, put
 from bot.store.records import Finders, Place, Round
 from bot.store.schema import answers, attempts, exclusions, scores
 
 LARGE_TIE = 5  # more players than this are counted, not named
 
 
+def _counted(table: Table, *columns: str) -> ColumnElement[bool]:
+    excluded = select(exclusions.c.user_id).where(given(exclusions, "guild_id"))
+    return and_(given(table, "guild_id", *columns), table.c.user_id.not_in(excluded))
+
+
+_BOARD = _counted(scores, "period")
+_TOTALS = select(scores.c.period, scores.c.points).where(
+    given(scores, "guild_id", "user_id"), scores.c.period.in_(bindparam("periods"))
+)
+_TIES = (
+    select(scores.c.points, func.count())
+    .where(_BOARD)
+    .group_by(scores.c.points)
+    .order_by(scores.c.points.desc())
+    .limit(bindparam("ranks"))
+)
+_NAMES = select(scores).where(_BOARD, scores.c.points.in_(bindparam("points")))
+_SOLVERS = (
+    select(attempts.c.level, func.count())
+    .where(_counted(attempts, "day"), attempts.c.found > 0)
+    .group_by(attempts.c.level)
+)
+_FINDERS = (
+    select(answers.c.level, answers.c.fingerprint, func.count(), func.min(answers.c.user_id))
+    .where(_counted(answers, "day"))
+    .group_by(answers.c.level, answers.c.fingerprint)
+)
+
+
 async def totals(
     db: Connection, guild_id: int, user_id: int, periods: Iterable[str]
 ) -> dict[str, int]:
-    query = select(scores.c.period, scores.c.points).filter_by(guild_id=guild_id, user_id=user_id)
-    rows = await db.execute(query.where(scores.c.period.in_(periods)))
-    return {row.period: row.points for row in rows}
+    wanted = {"guild_id": guild_id, "user_id": user_id, "periods": list(periods)}
+    return {row.period: row.points for row in await db.execute(_TOTALS, wanted)}
 
 
 async def save_totals(db: Connection, guild_id: int, user_id: int, totals: dict[str, int]) -> None:
@@ -28,14 +56,12 @@ async def save_totals(db: Connection, guild_id: int, user_id: int, totals: dict[
 
 
 async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> list[Place]:
-    board = and_(_counted(scores, guild_id), scores.c.period == period)
-    ties = select(scores.c.points, func.count()).where(board).group_by(scores.c.points)
-    sizes = (await db.execute(ties.order_by(scores.c.points.desc()).limit(last_rank))).all()
+    board = {"guild_id": guild_id, "period": period}
+    sizes = (await db.execute(_TIES, board | {"ranks": last_rank})).all()
     if not sizes:
         return []
     small = [points for points, size in sizes if size <= LARGE_TIE]
-    names = select(scores.c.points, scores.c.user_id).where(board, scores.c.points.in_(small))
-    named = (await db.execute(names)).all()
+    named = (await db.execute(_NAMES, board | {"points": small})).all()
     places, rank = [], 1
     for points, size in sizes:
         if rank <= last_rank:
@@ -46,34 +72,21 @@ async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> lis
 
 
 async def place_of(db: Connection, guild_id: int, period: str, user_id: int) -> Place | None:
-    board = and_(_counted(scores, guild_id), scores.c.period == period)
-    points = await db.scalar(select(scores.c.points).where(board, scores.c.user_id == user_id))
-    if points is None:
+    board = {"guild_id": guild_id, "period": period}
+    own = select(scores.c.points).where(_BOARD, scores.c.user_id == user_id)
+    if (points := await db.scalar(own, board)) is None:
         return None
-    ahead = await db.scalar(select(func.count()).where(board, scores.c.points > points))
+    ahead = await db.scalar(select(func.count()).where(_BOARD, scores.c.points > points), board)
     return Place((ahead or 0) + 1, points, 1, (user_id,))
 
 
 async def solvers(db: Connection, round: Round) -> list[int]:
     """How many players have solved each hand."""
-    query = select(attempts.c.level, func.count()).group_by(attempts.c.level)
-    solved = and_(attempts.c.day == round.day, attempts.c.found > 0)
-    rows = await db.execute(query.where(_counted(attempts, round.guild_id), solved))
-    counts = {row[0]: row[1] for row in rows}
+    counts = {row[0]: row[1] for row in await db.execute(_SOLVERS, vars(round))}
     return [counts.get(level, 0) for level in range(3)]
 
 
 async def finders(db: Connection, round: Round) -> dict[tuple[int, str], Finders]:
     """Who found each solution, by level and fingerprint."""
-    solution = answers.c.level, answers.c.fingerprint
-    rows = await db.execute(
-        select(*solution, func.count(), func.min(answers.c.user_id))
-        .where(_counted(answers, round.guild_id), answers.c.day == round.day)
-        .group_by(*solution)
-    )
+    rows = await db.execute(_FINDERS, vars(round))
     return {(level, key): Finders(count, user_id) for level, key, count, user_id in rows}
-
-
-def _counted(table: Table, guild_id: int) -> ColumnElement[bool]:
-    excluded = select(exclusions.c.user_id).filter_by(guild_id=guild_id)
-    return and_(table.c.guild_id == guild_id, table.c.user_id.not_in(excluded))

@@ -4,23 +4,27 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from bot.store.database import Connection, add, put
+from bot.store.database import Connection, add, given, put
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import answers, attempts, players
 
+_PLAYER = select(players).where(given(players, "guild_id", "user_id"))
+_LOCKED_PLAYER = _PLAYER.with_for_update()
+_ATTEMPTS = select(attempts).where(given(attempts, "guild_id", "day", "user_id"))
+
 
 async def player(db: Connection, guild_id: int, user_id: int) -> Player:
-    row = (await db.execute(select(players).filter_by(guild_id=guild_id, user_id=user_id))).first()
+    row = (await db.execute(_PLAYER, {"guild_id": guild_id, "user_id": user_id})).first()
     return Player(*row) if row else Player(guild_id, user_id)
 
 
 async def lock_player(db: Connection, guild_id: int, user_id: int) -> Player:
     """The player's row, held until the transaction ends: their moves happen one at a time."""
-    query = select(players).filter_by(guild_id=guild_id, user_id=user_id).with_for_update()
-    if row := (await db.execute(query)).first():
-        return Player(*row)
-    await add(db, players, vars(Player(guild_id, user_id)))
-    return Player(*(await db.execute(query)).one())
+    new = Player(guild_id, user_id)
+    while not (row := (await db.execute(_LOCKED_PLAYER, vars(new))).first()):
+        if await add(db, players, vars(new)):
+            return new
+    return Player(*row)
 
 
 async def save_player(db: Connection, player: Player) -> None:
@@ -29,8 +33,8 @@ async def save_player(db: Connection, player: Player) -> None:
 
 async def attempts_of(db: Connection, round: Round, user_id: int) -> list[Attempt]:
     """One attempt for each level, blank where the player has done nothing."""
-    query = select(attempts).filter_by(guild_id=round.guild_id, day=round.day, user_id=user_id)
-    stored = {row.level: Attempt(*row) for row in await db.execute(query)}
+    rows = await db.execute(_ATTEMPTS, vars(round) | {"user_id": user_id})
+    stored = {row.level: Attempt(*row) for row in rows}
     return [stored.get(n) or Attempt(round.guild_id, round.day, user_id, n) for n in range(3)]
 
 

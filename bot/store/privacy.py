@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import Table, delete, select
+from sqlalchemy import Table, delete, select, tuple_
 
 from bot.store.database import Connection
-from bot.store.schema import exclusions, metadata, players
+from bot.store.schema import exclusions, metadata, players, servers
+
+BATCH = 2000  # rows
 
 
 async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -24,9 +26,15 @@ async def erase_user(db: Connection, user_id: int) -> None:
             await db.execute(delete(table).filter_by(user_id=user_id))
 
 
-async def erase_server(db: Connection, guild_id: int) -> None:
-    for table in _tables_with("guild_id"):
-        await db.execute(delete(table).filter_by(guild_id=guild_id))
+async def erase_server(db: Connection, guild_id: int) -> bool:
+    """Whether all is gone. A large server takes many calls, so that none holds up other writes."""
+    # The server's own row goes last: it is what says that there is more to erase.
+    for table in sorted(_tables_with("guild_id"), key=lambda table: table is servers):
+        some = select(*table.primary_key).filter_by(guild_id=guild_id).limit(BATCH).correlate(None)
+        erased = await db.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))
+        if erased.rowcount == BATCH:
+            return False
+    return True
 
 
 def _tables_with(column: str) -> list[Table]:

@@ -1,14 +1,26 @@
 """Dealt hands, each server's rounds and posts, and when the bot was up."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
-from bot.store.database import Connection, add, put
+from bot.store.database import Connection, add, given, put
 from bot.store.records import Post, Round
 from bot.store.schema import deals, posts, rounds, uptime
+
+_LATEST = select(rounds).where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).limit(1)
+_LATEST_BEFORE = _LATEST.where(rounds.c.day < bindparam("before"))
+_LAST_BINDING_DAY = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.binding)
+_POST = select(posts).where(given(posts, "guild_id", "day", "kind"))
+_SET_STALE = (
+    update(posts)
+    .filter_by(guild_id=bindparam("server"), day=bindparam("round"), kind="challenge")
+    .where(posts.c.stale != bindparam("mark"))
+    .values(stale=bindparam("mark"))
+)
+_UPTIME = select(uptime).where(uptime.c.until > bindparam("moment")).order_by(uptime.c.since)
 
 
 async def dealt(db: Connection, first: int, last: int) -> dict[int, list[tuple[int, ...]]]:
@@ -26,10 +38,8 @@ async def get(db: Connection, guild_id: int, day: int) -> Round | None:
 
 
 async def latest(db: Connection, guild_id: int, before: int | None = None) -> Round | None:
-    query = select(rounds).filter_by(guild_id=guild_id).order_by(rounds.c.day.desc()).limit(1)
-    if before is not None:
-        query = query.where(rounds.c.day < before)
-    row = (await db.execute(query)).first()
+    query = _LATEST if before is None else _LATEST_BEFORE
+    row = (await db.execute(query, {"guild_id": guild_id, "before": before})).first()
     return Round(*row) if row else None
 
 
@@ -43,14 +53,12 @@ async def save(db: Connection, round: Round) -> None:
 
 
 async def last_binding_day(db: Connection, guild_id: int) -> int | None:
-    query = select(rounds.c.day).filter_by(guild_id=guild_id, binding=True)
-    day: int | None = await db.scalar(query.order_by(rounds.c.day.desc()).limit(1))
+    day: int | None = await db.scalar(_LAST_BINDING_DAY, {"guild_id": guild_id})
     return day
 
 
 async def post(db: Connection, round: Round, kind: str) -> Post | None:
-    query = select(posts).filter_by(guild_id=round.guild_id, day=round.day, kind=kind)
-    row = (await db.execute(query)).first()
+    row = (await db.execute(_POST, vars(round) | {"kind": kind})).first()
     return Post(*row) if row else None
 
 
@@ -58,15 +66,22 @@ async def save_post(db: Connection, post: Post) -> None:
     await put(db, posts, vars(post))
 
 
-async def set_stale(db: Connection, guild_id: int, day: int, stale: bool) -> bool:
-    """Whether this call changed the mark on the round's post."""
-    change = update(posts).filter_by(guild_id=guild_id, day=day, kind="challenge", stale=not stale)
-    return (await db.execute(change.values(stale=stale))).rowcount == 1
+async def mark_stale(db: Connection, guild_id: int, day: int) -> None:
+    await db.execute(_SET_STALE, {"server": guild_id, "round": day, "mark": True})
 
 
-async def stale_posts(db: Connection) -> list[Post]:
-    query = select(posts).filter_by(stale=True).where(posts.c.message_id.is_not(None))
-    return [Post(*row) for row in await db.execute(query.order_by(func.random()))]
+async def take_stale(
+    db: Connection, shard_count: int, shard_ids: Collection[int], limit: int
+) -> list[Post]:
+    """Some of these shards' stale posts, chosen by lot, with their marks cleared."""
+    shard = posts.c.guild_id // 2**22 % shard_count
+    query = select(posts).filter_by(stale=True).where(shard.in_(shard_ids))
+    query = query.where(posts.c.message_id.is_not(None)).order_by(func.random()).limit(limit)
+    taken = [Post(*row) for row in await db.execute(query.with_for_update(skip_locked=True))]
+    if taken:
+        marks = [{"server": post.guild_id, "round": post.day, "mark": False} for post in taken]
+        await db.execute(_SET_STALE, marks)
+    return taken
 
 
 async def save_uptime(
@@ -83,8 +98,8 @@ async def uptime_after(
     db: Connection, moment: datetime
 ) -> list[tuple[int, int, datetime, datetime]]:
     """Shard count, shard id, start and end of each span that ends after `moment`, in order."""
-    query = select(uptime).where(uptime.c.until > moment).order_by(uptime.c.since)
-    return [(count, shard, since, until) for count, shard, since, until in await db.execute(query)]
+    rows = await db.execute(_UPTIME, {"moment": moment})
+    return [(count, shard, since, until) for count, shard, since, until in rows]
 
 
 async def drop_uptime_before(db: Connection, moment: datetime) -> None:

@@ -5,23 +5,24 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, select, update
 
-from bot.store.database import Connection, add, put
+from bot.store.database import Connection, add, given, put
 from bot.store.records import Server
 from bot.store.schema import exclusions, servers
 
+_SERVER = select(servers).where(given(servers, "guild_id"))
+_LOCKED_SERVER = _SERVER.with_for_update()
+
 
 async def get(db: Connection, guild_id: int) -> Server:
-    row = (await db.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    row = (await db.execute(_SERVER, {"guild_id": guild_id})).first()
     return Server(*row) if row else Server(guild_id)
 
 
 async def lock(db: Connection, guild_id: int) -> Server:
     """The server's row, made if need be, and held until the transaction ends."""
-    query = select(servers).where(servers.c.guild_id == guild_id).with_for_update()
-    if row := (await db.execute(query)).first():
-        return Server(*row)
-    await add(db, servers, vars(Server(guild_id)))
-    return Server(*(await db.execute(query)).one())
+    while not (row := (await db.execute(_LOCKED_SERVER, {"guild_id": guild_id})).first()):
+        await add(db, servers, vars(Server(guild_id)))
+    return Server(*row)
 
 
 async def save(db: Connection, server: Server) -> None:

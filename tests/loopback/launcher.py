@@ -1,14 +1,48 @@
 """Point discord.py at the loopback Discord, then do just what `python -m bot` does."""
 
+import os
 import runpy
 import sys
+from datetime import UTC, datetime, timedelta
+from functools import partialmethod
+from pathlib import Path
 
+import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+
+
+def hurry():
+    """Shorten the waits that would make up most of a test, and let the test move the clock."""
+    skipped = Path("skipped")
+    skipped.touch()
+
+    def utcnow():
+        return datetime.now(UTC) + timedelta(seconds=sum(map(float, skipped.read_text().split())))
+
+    discord.utils.utcnow = utcnow
+    client = discord.AutoShardedClient
+    client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
+    client.before_identify_hook = _no_wait
+
+    from bot import poster
+    from bot.games import rounds
+    from bot.store import database, sqlite
+
+    poster.Poster.loop.change_interval(seconds=0.2)
+    rounds.SEND_TIMEOUT = database.PATIENCE = 3
+    sqlite.BUSY_TIMEOUT = 1
+
+
+async def _no_wait(*_, **__):
+    """Stands in for the five seconds between two logins."""
+
 
 if __name__ == "__main__":
     address = sys.argv.pop(1)
     Route.BASE = f"http://{address}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
+    if os.environ.get("LOOPBACK_HURRIED"):
+        hurry()
     runpy.run_module("bot", run_name="__main__", alter_sys=True)

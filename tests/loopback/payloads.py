@@ -54,6 +54,8 @@ class Guild:
     locale: str = "en-US"
     permissions: int = EVERYDAY
     channel_id: str = field(default_factory=snowflake)
+    other_channels: int = 0  # These two only take up the bot's memory, as in a real server.
+    other_roles: int = 0
 
     @property
     def id(self):
@@ -63,14 +65,18 @@ class Guild:
         return {"id": self.channel_id, "guild_id": self.id, "type": 0, "name": "24", "position": 0}
 
     def payload(self):
+        everyone = {"id": self.id, "name": "@everyone", "permissions": str(self.permissions)}
+        roles = [everyone | {"id": snowflake(), "name": "role"} for _ in range(self.other_roles)]
+        rule = {"permission_overwrites": [{"id": self.id, "type": 0, "allow": "0", "deny": "64"}]}
+        others = [self.channel() | rule | {"id": snowflake()} for _ in range(self.other_channels)]
         return {
             "id": self.id,
             "name": f"Server {self.number}",
             "unavailable": False,
             "preferred_locale": self.locale,
             "member_count": 2,
-            "roles": [{"id": self.id, "name": "@everyone", "permissions": str(self.permissions)}],
-            "channels": [self.channel()],
+            "roles": [everyone, *roles],
+            "channels": [self.channel(), *others],
             "members": [member(BOT)],
         }
 

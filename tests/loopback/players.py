@@ -37,7 +37,8 @@ class Player:
         data = chosen = {"id": command["id"], "name": name, "type": 1}
         for subcommand in subcommands:
             command = _option(command, subcommand)
-            chosen["options"] = [chosen := {"name": subcommand, "type": command["type"]}]
+            chosen["options"] = [{"name": subcommand, "type": command["type"]}]
+            [chosen] = chosen["options"]
         chosen["options"] = [
             {"name": key, "type": _option(command, key)["type"], "value": value}
             | ({"focused": True} if key == focused else {})

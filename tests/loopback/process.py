@@ -4,15 +4,28 @@ import asyncio
 import contextlib
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 
 HERE = Path(__file__).parent
 
 # How long a wait lasts before it fails. It only ends a test that is stuck, so it is generous.
 PATIENCE = 60
+
+
+def skip(folder, **span):
+    """Move on the clock of every hurried bot in this folder, running or yet to start."""
+    with (folder / "skipped").open("a") as file:
+        print(timedelta(**span).total_seconds(), file=file)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 async def until(condition):
@@ -24,10 +37,13 @@ async def until(condition):
 
 
 class BotProcess:
-    """Settings are environment variables, and None unsets one. To restart, reuse the folder."""
+    """Settings are environment variables, and None unsets one. To restart, reuse the folder.
 
-    def __init__(self, discord, folder, **settings):
-        self.discord, self.folder = discord, folder
+    A `hurried` bot waits less, and has a clock that `skip` moves. See the launcher.
+    """
+
+    def __init__(self, discord, folder, *, hurried=True, quiet=False, **settings):
+        self.discord, self.folder, self.quiet = discord, folder, quiet
         environment = {
             "PYTHONPATH": HERE.parents[1],
             "PYTHONUTF8": 1,
@@ -35,11 +51,11 @@ class BotProcess:
             "DISCORD_TOKEN": discord.token,
             "DATABASE_URL": f"sqlite:///{folder / 'make24.db'}",
             "SOLVE_WORKERS": 1,
+            "LOOPBACK_HURRIED": 1 if hurried else None,
         } | settings
         self.environment = {key: str(it) for key, it in environment.items() if it is not None}
 
     async def __aenter__(self):
-        self._earlier_logins = self.discord.gateway.logins
         with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = await asyncio.create_subprocess_exec(
@@ -56,31 +72,42 @@ class BotProcess:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         await self.process.wait()
-        print(self.log)  # pytest shows it when the test fails.
+        if not self.quiet:
+            print(self.log)  # pytest shows it when the test fails.
 
     @property
     def log(self):
         return self._log.read_text("utf-8", "replace")
 
-    async def ready(self, shards=1):
-        """Wait until this many shards have logged in and the commands are there."""
-        logins, discord = self._earlier_logins + shards, self.discord
-        await until(
-            lambda: (
-                self.process.returncode is not None
-                or (discord.commands and discord.gateway.logins >= logins)
-            )
-        )
-        assert self.process.returncode is None, self.log
+    async def ready(self):
+        await self.says("Ready as")
+
+    async def says(self, words):
+        await until(lambda: self.process.returncode is not None or words in self.log)
+        assert words in self.log
+
+    async def kill(self):
+        """SIGKILL, for the main process alone."""
+        self.process.kill()
+        await self.process.wait()
 
     async def exit_status(self):
         return await asyncio.wait_for(self.process.wait(), PATIENCE)
 
     def helpers(self):
-        """The id and `ps` state of each live process that the bot started, even as an orphan."""
-        table = subprocess.check_output(["ps", "-A", "-o", "pgid=,pid=,state="], text=True)
+        """The id and niceness of each live process that the bot started, even as an orphan."""
+        table = subprocess.check_output(["ps", "-A", "-o", "pgid=,pid=,state=,nice="], text=True)
         return {
-            int(pid): state[0]
-            for group, pid, state in map(str.split, table.splitlines())
+            int(pid): int(nice)
+            for group, pid, state, nice in map(str.split, table.splitlines())
             if int(group) == self.process.pid != int(pid) and state[0] != "Z"
         }
+
+    def megabytes(self):
+        """The main process's resident memory, on Linux."""
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def long_searcher(self):
+        """The id of a worker for long searches, which runs at a lower priority."""
+        return next((pid for pid, nice in self.helpers().items() if nice > os.nice(0)), None)

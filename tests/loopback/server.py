@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections import deque
 from dataclasses import dataclass
@@ -38,6 +39,9 @@ class Discord:
         self.commands, self.interactions, self.faults = {}, {}, []
         self.requests = []  # (time, "METHOD /path", status) of each one that was answered.
         self.violations = []  # Each refusal that the bot brought on itself.
+        self.logins_left = 1000  # of a day's 1,000
+        self.latency = 0  # Seconds before the reply to a request that counts against the limit.
+        self.blocked_until = 0  # Until then, every such request gets a global 429.
         self._recent = deque()
 
     async def __aenter__(self):
@@ -88,7 +92,8 @@ class Discord:
         }
 
     def _gateway_info(self):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left}
+        limit |= {"reset_after": 12 * 3600 * 1000, "max_concurrency": 1}
         return {"url": f"ws://{self.address}/", "shards": self.shards, "session_start_limit": limit}
 
     def _sync(self, commands, application_id):
@@ -114,6 +119,7 @@ class Discord:
                 return _json({"code": 0, "message": "401: Unauthorized"}, 401)
             if wait := self._wait_for_rate_limit():
                 return _too_many(wait, everywhere=True)
+            await asyncio.sleep(self.latency)
 
         fault = next(
             (f for f in self.faults if f.hits < f.times and fnmatch(line, f.pattern)), None
@@ -147,6 +153,8 @@ class Discord:
 
     def _wait_for_rate_limit(self):
         now = time.monotonic()
+        if now < self.blocked_until:
+            return self.blocked_until - now
         while self._recent and self._recent[0] <= now - 1:
             self._recent.popleft()
         if len(self._recent) == self.requests_per_second:
@@ -176,7 +184,11 @@ def _unknown(*_):
 
 
 def _too_many(seconds, *, everywhere):
-    return _json({"message": "Slow down", "retry_after": seconds, "global": everywhere}, 429)
+    response = _json({"message": "Slow down", "retry_after": seconds, "global": everywhere}, 429)
+    response.headers["Retry-After"] = str(math.ceil(seconds))
+    if everywhere:
+        response.headers["X-RateLimit-Global"] = "true"
+    return response
 
 
 def _json(data, status=200):

@@ -1,0 +1,100 @@
+"""Points, hints and repeats within one round."""
+
+import asyncio
+
+from bot.games import admin, moves, rounds
+from solver import Puzzle
+from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
+
+
+async def say(club, user, text):
+    round = await club.daily.round(CLUB)
+    judged = await moves.judge(await club.daily.hands(round.day), text)
+    return await moves.submit(club.daily, round, user, judged)
+
+
+async def test_each_hand_has_its_points_and_a_further_solution_two(club):
+    outcomes = [await club.answer(ADA, level) for level in (HARD, EASY, MEDIUM)]
+    outcomes.append(await club.answer(ADA, EASY, solution=1))
+    assert [outcome.points for outcome in outcomes] == [30, 10, 20, 2]
+    assert [attempt.found for attempt in outcomes[-1].progress.attempts] == [2, 1, 1]
+    stats = await club.stats(ADA)
+    assert (stats.points, stats.streak) == (62, 1)
+    assert (stats.player.easy, stats.player.medium, stats.player.hard) == (1, 1, 1)
+
+
+async def test_a_rearrangement_is_named_and_scores_nothing(club):
+    first = await say(club, ADA, "6*8/(4-2)")
+    again = await say(club, ADA, "8/(4-2)*6")
+    assert (again.result, again.points, again.earlier) == ("repeat", 0, first.expression)
+    assert (await say(club, BOB, "8/(4-2)*6")).points == 10
+    assert (await club.stats(ADA)).points == 10
+
+
+async def test_a_wrong_answer_is_judged_against_the_hand_that_it_uses(club):
+    _, hands = club.daily.in_play(CLUB)
+    judged = await moves.judge(hands, "1+3+4+6")
+    assert (judged.level, judged.verdict.reason) == (HARD, "wrong_value")
+
+
+async def test_an_answer_sent_many_times_at_once_scores_once(club):
+    outcomes = await asyncio.gather(*(club.answer(ADA, HARD) for _ in range(12)))
+    assert sorted(outcome.points for outcome in outcomes) == [0] * 11 + [30]
+    assert (await club.stats(ADA)).points == 30
+
+
+async def test_of_different_solutions_sent_at_once_only_one_is_the_first(club):
+    outcomes = await asyncio.gather(*(club.answer(ADA, solution=n) for n in range(4)))
+    assert sorted(outcome.points for outcome in outcomes) == [2, 2, 2, 10]
+    assert await club.board("all") == [(1, 16, ADA)]
+
+
+async def test_hints_lower_the_first_solution(club):
+    round = await club.daily.round(CLUB)
+    for user, hints in (ADA, 1), (BOB, 2), (CAM, 3):
+        for hint in range(1, hints + 1):
+            await moves.take_hint(club.daily, round, user, HARD, hint)
+    assert [(await club.answer(user, HARD)).points for user in (ADA, BOB, CAM)] == [24, 15, 6]
+
+
+async def test_a_double_click_costs_one_hint(club):
+    round = await club.daily.round(CLUB)
+    await asyncio.gather(*(moves.take_hint(club.daily, round, ADA, EASY, 1) for _ in range(2)))
+    assert (await club.answer(ADA)).points == 8
+
+
+async def test_a_hand_given_up_keeps_its_points_and_scores_no_more(club):
+    await club.answer(ADA)
+    await moves.give_up(club.daily, await club.daily.round(CLUB), ADA, EASY)
+    assert (await club.answer(ADA, solution=1)).result == "gave_up"
+    assert (await club.answer(ADA, MEDIUM)).progress.points == 30
+
+
+async def test_a_form_left_open_past_the_close_is_judged_and_not_scored(club):
+    day = (await club.daily.round(CLUB)).day
+    await club.run(hours=12)
+    assert (await club.answer(ADA, day=day)).result == "closed"
+    assert (await club.stats(ADA)).points == 0
+
+
+async def test_the_spoiler_guard_knows_open_hands_again_after_a_restart(club):
+    await club.stay_down(hours=2)
+    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 A"))[1] == HARD
+    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 1 = 25")) is None
+    assert club.daily.spoiled_by(SCHOOL, Puzzle.parse("6 4 3 1")) is None
+    club.clock.advance(hours=10)
+    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 1")) is None
+
+
+async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
+    assert await rounds.take_stale_posts(club.daily, 2, [1]) == []
+    for user in ADA, BOB, CAM:
+        await club.answer(user, MEDIUM)
+    assert await rounds.take_stale_posts(club.daily, 2, [0]) == []
+    [post] = await rounds.take_stale_posts(club.daily, 2, [1])
+    assert (await rounds.challenge_of(club.daily, post))[0].solvers == [0, 3, 0]
+    assert await rounds.take_stale_posts(club.daily, 2, [1]) == []
+
+    await admin.exclude(club.daily, CLUB, BOB, True)
+    [post] = await rounds.take_stale_posts(club.daily, 2, [1])
+    assert (await rounds.challenge_of(club.daily, post))[0].solvers == [0, 2, 0]

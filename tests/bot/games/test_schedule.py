@@ -1,0 +1,181 @@
+"""One post for each local date. The clock starts on Monday 1 June, at noon UTC."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.games import admin, rounds
+from bot.games.daily import NoRoundError
+from bot.games.rounds import UndeliverableError
+from tests.bot.games.world import ADA, CLUB, SCHOOL
+
+HALF_HOUR = timedelta(minutes=30)
+
+
+async def test_the_first_post_comes_at_once_and_the_rest_on_time(world):
+    await world.set_up(minute=9 * 60, zone="Asia/Tokyo")
+    status = await admin.status(world.daily, CLUB)
+    assert status.next_post == datetime(2026, 6, 2, tzinfo=UTC) == status.open_round.closes_at
+    await world.run(days=2)
+    assert world.times() == ["06-01 12:00", "06-02 00:00", "06-03 00:00"]
+    assert world.dates() == ["06-01", "06-02", "06-03"]
+
+
+async def test_setting_up_before_the_hour_does_not_post_that_date_twice(world):
+    await world.set_up(minute=18 * 60)
+    await world.run(days=2)
+    assert world.times() == ["06-01 12:00", "06-02 18:00"]
+
+
+@pytest.mark.parametrize(
+    ("start", "minute", "times"),
+    [
+        # New York has no 02:30 on 8 March, and two 01:30s on 1 November.
+        ((3, 6), 150, ["03-07 07:30", "03-08 07:30", "03-09 06:30"]),
+        ((10, 30), 90, ["10-31 05:30", "11-01 05:30", "11-02 06:30"]),
+    ],
+)
+async def test_the_clocks_change(world, clock, start, minute, times):
+    clock.now = datetime(2026, *start, 12, tzinfo=UTC)
+    await world.set_up(minute=minute, zone="America/New_York")
+    await world.run(HALF_HOUR, days=3)
+    assert world.times()[1:] == times
+
+
+async def test_an_earlier_time_does_not_cut_the_open_round_short(world):
+    await world.set_up(minute=20 * 60)
+    await world.set_up(minute=8 * 60)
+    await world.run(days=2)
+    assert world.times() == ["06-01 12:00", "06-02 20:00", "06-03 08:00"]
+
+
+async def test_a_later_time_leaves_a_gap_with_no_round(world):
+    await world.set_up(minute=8 * 60)
+    await world.set_up(minute=20 * 60)
+    await world.run(days=1)
+    with pytest.raises(NoRoundError):
+        await world.answer(ADA)
+    await world.run(hours=8)
+    assert world.times() == ["06-01 12:00", "06-02 20:00"]
+    assert world.posts[CLUB][-1].recap.round.day == world.posts[CLUB][0].post.day
+
+
+async def test_moving_west_over_the_date_line_repeats_no_date(world):
+    await world.set_up(zone="Pacific/Kiritimati")
+    await world.set_up(zone="Pacific/Pago_Pago")
+    await world.run(days=3)
+    assert world.dates() == ["06-02", "06-03", "06-04"]
+    assert world.times()[1:] == ["06-03 11:00", "06-04 11:00"]
+
+
+async def test_moving_east_posts_the_date_that_it_is_there(world):
+    await world.set_up(zone="Pacific/Pago_Pago")
+    await world.set_up(zone="Pacific/Kiritimati")
+    await world.run(days=2)
+    assert world.dates() == ["06-01", "06-03", "06-04"]
+    assert world.times()[1:] == ["06-02 11:00", "06-03 10:00"]
+
+
+async def test_a_friday_round_lasts_the_weekend(world, clock):
+    clock.advance(days=4)
+    await world.set_up(weekdays=0b0011111)
+    await world.run(days=2)
+    assert (await world.answer(ADA)).result == "scored"
+    await world.run(days=1)
+    assert world.dates() == ["06-05", "06-08"]
+
+
+async def test_a_pause_lets_the_round_finish_and_ends_with_its_recap(world):
+    await world.set_up()
+    await admin.pause(world.daily, CLUB)
+    await world.run(hours=6)
+    assert (await world.answer(ADA)).result == "scored"
+    await world.run(days=2)
+    _, last = world.posts[CLUB]
+    assert (last.challenge, last.recap.top[0].user_ids) == (None, (ADA,))
+    assert world.times() == ["06-01 12:00", "06-02 00:00"]
+    assert (await admin.status(world.daily, CLUB)).next_post is None
+
+    await world.set_up()
+    assert world.dates() == ["06-01", "06-03"]
+    assert world.posts[CLUB][-1].recap is None
+
+
+async def test_pausing_and_resuming_within_a_round_changes_nothing(world):
+    await world.set_up(minute=60, role_id=7)
+    await admin.pause(world.daily, CLUB)
+    await world.tick()
+    await world.set_up()
+    await world.run(days=1)
+    assert world.times() == ["06-01 12:00", "06-02 01:00"]
+    assert world.posts[CLUB][-1].role_id == 7
+
+
+async def test_after_downtime_today_is_posted_late_and_missed_days_are_not(world):
+    await world.set_up()
+    await world.answer(ADA)
+    await world.stay_down(days=3, hours=3)
+    await world.run(hours=9)
+    assert world.times() == ["06-01 12:00", "06-04 15:00", "06-05 00:00"]
+    assert world.posts[CLUB][1].recap.top[0].user_ids == (ADA,)
+
+
+async def test_yesterdays_round_is_not_posted_for_its_last_minutes(world):
+    await world.set_up(minute=13 * 60)
+    await world.stay_down(days=2, minutes=30)
+    await world.run(HALF_HOUR, hours=1)
+    assert world.dates() == ["06-01", "06-03"]
+
+
+async def test_a_lost_channel_is_tried_seldom_and_holds_up_nobody(world):
+    world.faults[CLUB] = UndeliverableError("channel")
+    await world.set_up(CLUB)
+    await world.set_up(SCHOOL)
+    await world.run(timedelta(minutes=1), hours=1)
+    assert [post.guild_id for post in world.tries] == [CLUB, SCHOOL, CLUB, CLUB]
+    assert (await admin.status(world.daily, CLUB)).server.trouble == "channel"
+    assert (await world.answer(ADA)).result == "scored"
+
+    del world.faults[CLUB]
+    await world.set_up(CLUB, channel_id=99)
+    [posted] = world.posts[CLUB]
+    assert (posted.post.channel_id, posted.challenge.solvers) == (99, [1, 0, 0])
+    assert (await admin.status(world.daily, CLUB)).server.trouble is None
+
+
+async def test_a_failure_at_discord_is_tried_again_in_a_minute(world):
+    world.faults[CLUB] = TimeoutError()
+    await world.set_up()
+    world.faults.clear()
+    await world.run(timedelta(seconds=20), minutes=3)
+    assert world.times() == ["06-01 12:01"]
+
+
+async def test_a_crash_while_sending_leaves_a_try_to_look_for(world):
+    class Crash(BaseException):
+        pass
+
+    async def send_and_crash(delivery):
+        await delivery.record_try()
+        raise Crash
+
+    await admin.configure(world.daily, CLUB, {"channel_id": 1})
+    crashed_at = world.clock()
+    with pytest.raises(Crash):
+        await rounds.advance(world.daily, CLUB, send_and_crash)
+    await world.stay_down(minutes=1)
+    assert world.tries == []  # for all this process knows, another is still sending
+    await world.run(minutes=1)
+    assert [each.earlier.tried_at for each in world.posts[CLUB]] == [crashed_at]
+
+
+async def test_a_change_made_while_a_post_is_on_its_way_stands(world, clock):
+    async def fail_after_a_change(delivery):
+        clock.advance(seconds=1)
+        await admin.configure(world.daily, CLUB, {"channel_id": 2})
+        raise UndeliverableError("channel")
+
+    await admin.configure(world.daily, CLUB, {"channel_id": 1})
+    await rounds.advance(world.daily, CLUB, fail_after_a_change)
+    await world.tick()
+    assert [each.post.channel_id for each in world.posts[CLUB]] == [2]

@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.games import when
+
+TIMES = {
+    "9": (9, 0),
+    "9:30": (9, 30),
+    "930": (9, 30),
+    "9pm": (21, 0),
+    "9.30 P.M.": (21, 30),
+    "21:00": (21, 0),
+    "21h": (21, 0),
+    "２１：０５": (21, 5),
+    "12am": (0, 0),
+    "12pm": (12, 0),
+    "noon": (12, 0),
+    "24:00": (0, 0),
+}
+DAYS = {
+    "every day": "MTWTFSS",
+    "Weekdays": "MTWTF--",
+    "weekends": "-----SS",
+    "mon wed fri": "M-W-F--",
+    "Tuesdays and Thursdays": "-T-T---",
+    "Fri-Mon": "M---FSS",
+    "mon to wed, sun": "MTW---S",
+}
+ZONES = {
+    "Asia/Tokyo": "Asia/Tokyo",
+    "new york": "America/New_York",
+    "PST": "America/Los_Angeles",
+    "utc": "UTC",
+    "UTC+8": "Etc/GMT-8",
+    "gmt-03:00": "Etc/GMT+3",
+}
+
+
+@pytest.mark.parametrize("text", TIMES)
+def test_times(text):
+    assert divmod(when.minute_of_day(text), 60) == TIMES[text]
+
+
+@pytest.mark.parametrize("text", DAYS)
+def test_days(text):
+    assert when.weekdays(text) == sum(1 << n for n, day in enumerate(DAYS[text]) if day != "-")
+
+
+@pytest.mark.parametrize("text", ZONES)
+def test_zones(text):
+    assert when.zone(text) == ZONES[text]
+
+
+@pytest.mark.parametrize(
+    ("read", "option", "texts"),
+    [
+        (when.minute_of_day, "time", ["", "25", "9:60", "13pm", "0am", "soon"]),
+        (when.weekdays, "days", ["", ",", "t", "mon-", "never"]),
+        (when.zone, "timezone", ["", "CST", "UTC+15", "Mars/Olympus", "../../zone"]),
+    ],
+)
+def test_what_is_unclear_is_refused_by_the_options_name(read, option, texts):
+    for text in texts:
+        with pytest.raises(when.UnreadableError) as refusal:
+            read(text)
+        assert (refusal.value.option, refusal.value.text) == (option, text)
+
+
+def test_suggestions_put_the_best_match_first():
+    assert when.zones_like("toky") == ["Asia/Tokyo"]
+    assert when.zones_like("est")[0] == "America/New_York"
+    assert "Europe/Berlin" in when.zones_like("europe/")
+
+
+@given(st.text("0123456789:.hapm -,otnuesw", max_size=8) | st.text(max_size=8))
+def test_any_text_is_refused_or_read_as_something_usable(text):
+    for read, usable in (when.minute_of_day, range(24 * 60)), (when.weekdays, range(1, 128)):
+        try:
+            value = read(text)
+        except when.UnreadableError:
+            continue
+        assert value in usable

@@ -1,0 +1,77 @@
+"""The daily game with no Discord: a scheduler to run, players to play, and the posts it made."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from bot.games import admin, moves, rounds, schedule, standings, upkeep
+from bot.games.daily import Daily
+
+EASY, MEDIUM, HARD = range(3)
+ADA, BOB, CAM = 101, 102, 103
+CLUB, SCHOOL = 1 << 22, 2 << 22  # with two shards, one on each
+
+
+class World:
+    def __init__(self, database, workers, clock):
+        self.database, self.workers, self.clock = database, workers, clock
+        self.posts = defaultdict(list)  # what each server's channel holds
+        self.faults = {}  # what sending to a server raises
+        self.tries = []
+        self.restart()
+
+    def restart(self):
+        """Forget all that is not in the database."""
+        self.daily = Daily(self.database, self.workers, self.clock)
+        self.uptime = upkeep.Uptime(self.database, self.clock)
+
+    async def set_up(self, guild=CLUB, **settings):
+        await admin.configure(self.daily, guild, {"channel_id": guild + 1} | settings)
+        await self.tick()
+
+    async def tick(self):
+        await self.uptime.beat(1, [0])
+        for guild in await rounds.due(self.daily):
+            await rounds.advance(self.daily, guild, self.deliver)
+
+    async def run(self, step=timedelta(hours=1), **span):
+        end = self.clock() + timedelta(**span)
+        while self.clock() < end:
+            self.clock.now = min(end, self.clock() + step)
+            await self.tick()
+
+    async def stay_down(self, **span):
+        self.clock.advance(**span)
+        self.restart()
+        await self.daily.refresh()
+        await self.tick()
+
+    async def deliver(self, delivery):
+        post = delivery.post
+        self.tries.append(post)
+        if fault := self.faults.get(post.guild_id):
+            raise fault
+        await delivery.record_try()
+        self.posts[post.guild_id].append(delivery)
+        return post.channel_id, len(self.tries)
+
+    def dates(self, guild=CLUB):
+        """The date of each challenge posted, as "06-01"."""
+        posts = [each.post for each in self.posts[guild] if each.challenge]
+        return [f"{schedule.date_of(post.day):%m-%d}" for post in posts]
+
+    def times(self, guild=CLUB):
+        """When each post was sent, in UTC."""
+        return [f"{each.post.tried_at:%m-%d %H:%M}" for each in self.posts[guild]]
+
+    async def answer(self, user, level=EASY, guild=CLUB, day=None, solution=0):
+        round = await self.daily.round(guild, day)
+        hands = await self.daily.hands(round.day)
+        judged = await moves.judge(hands, list(hands[level].solutions.values())[solution])
+        return await moves.submit(self.daily, round, user, judged)
+
+    async def stats(self, user, guild=CLUB):
+        return await standings.stats(self.daily, guild, user)
+
+    async def board(self, period, guild=CLUB):
+        board = await standings.board(self.daily, guild, ADA, period)
+        return [(place.rank, place.points, *place.user_ids) for place in board.places]

@@ -1,0 +1,54 @@
+"""Ways to see what a running bot has done."""
+
+import asyncio
+
+import aiohttp
+
+from tests.loopback.process import PATIENCE
+
+POSTS = "POST /channels/*/messages"
+
+
+def posts(discord, guild=0):
+    """The daily posts in a guild's channel."""
+    history = discord.channels.history(discord.guilds[guild].channel_id)
+    return [message for message in history if message["content"].startswith("## Make24")]
+
+
+def posts_to(discord, guild):
+    return f"POST /channels/{discord.guilds[guild].channel_id}/messages"
+
+
+async def eventually(check):
+    """Like `until`, for a condition that has to be awaited."""
+    async with asyncio.timeout(PATIENCE):
+        while not await check():  # noqa: ASYNC110 (other processes set no events)
+            await asyncio.sleep(0.05)
+
+
+async def rows(database, query):
+    async with database.read() as db:
+        return (await db.exec_driver_sql(query)).all()
+
+
+async def recorded(database, count):
+    """Wait until the bot knows of this many posts, after which it sends none of them again."""
+
+    async def check():
+        return len(await rows(database, "SELECT 1 FROM posts WHERE message_id > 0")) == count
+
+    await eventually(check)
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def health(port, status):
+    """Wait for /healthz to give this status."""
+
+    async def check():
+        return (await get(port, "/healthz"))[0] == status
+
+    await eventually(check)
