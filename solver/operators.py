@@ -54,6 +54,8 @@ class Operator:
             raise ValueError(
                 f'Write {self.name} like "{{}} @ {{}}", "@{{}}", "{{}}@" or "name({{}}, {{}})".'
             )
+        if re.search(r"^\d|[=;.?~`\[\]\\]|\|\||__", self.symbol):
+            raise ValueError(f"{self.symbol} means something else in an answer. Choose another.")
         if len(self.inverses) not in (0, self.arity):
             raise ValueError(f"Give {self.name} one inverse for each operand, or none.")
 

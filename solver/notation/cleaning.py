@@ -21,10 +21,10 @@ _LOOKALIKES = {
     "": "\ufe0e\ufe0f\u20e3",  # emoji styles and keycaps
 }
 _PLAIN = {ord(char): plain for plain, chars in _LOOKALIKES.items() for char in chars}
-_WRAPPED = re.compile(r"""(\*{1,3}|_|["'$])(.+)\1|[“‘](.+)[”’]|>+ (.+)""", re.DOTALL)
+_WRAPPED = re.compile(r"""(\*{1,3}|_|["'$])(.+)\1|[“‘](.+)[”’]|[>#]+ (.+)""", re.DOTALL)
 _MARKS = re.compile(r"^\s*```[a-zA-Z]{2,}\n|`+|\|\||~~|__")
 _ESCAPE = re.compile(r"\\(?=[-*_~|.+>#`a-z])")  # but 8\3 is not 83
-_BOLD = re.compile(r"(?<![\w)\]!*])(?<![\d)\]!] )\*\*(?=[^\s*])(.+?)\*\*(?! ?[\d(])")  # not 5**2
+_BOLD = re.compile(r"(?<![\w)\]!*])(?<![\d)\]!] )\*\*(?=[^\s*])(.+?)\*\*(?![\d(])")  # not 5**2
 
 
 def clean(text: str) -> str:

@@ -28,6 +28,7 @@ def arithmetic(text: str, operators: Collection[str]) -> str:
     """`operators` are the spellings that must survive."""
     symbols = "".join(operators)
     text = "".join(" " if _is_emoji(char) and char not in symbols else char for char in clean(text))
+    text = re.sub(r"\n-# .*", "", text)  # Discord's small print
     text = _without_bullets(_LINE_MARK.sub("", text.strip()))
     formula = re.compile(rf"(?:{any_of(operators)}|[ajqk])+", re.IGNORECASE)  # K:Q is a division
     text = clean(_LABEL.sub(lambda label: label[0] if formula.fullmatch(label[1]) else "", text))
