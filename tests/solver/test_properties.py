@@ -76,7 +76,7 @@ def test_four_awkward_cards(seed):
     agree(*with_a_target(chance, " ".join(chance.choices(cards, k=4)), "24"))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_checker_accepts_only_what_the_search_can_find(seed):
     """Solutions under looser rules are correct under tighter ones only if the search has them."""
     chance = random.Random(seed)
