@@ -120,4 +120,4 @@ def _times(card: Fraction, count: int) -> Phrase:
         return Phrase("{number} twice", number=number(card))
     if count == 3:
         return Phrase("{number} three times", number=number(card))
-    return Phrase("{number} {count} times", number=number(card), count=count)
+    return Phrase("{number} a total of {count} times", number=number(card), count=count)

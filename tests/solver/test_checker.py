@@ -35,6 +35,7 @@ def test_answers_that_people_entered(reference):
         ("1 2 5 5", "5*5-1-2 = 24", "That makes 22, not 24."),
         ("3 4 4 6", "4*6*4/4", "You used 4 three times and left out 3."),
         ("3 4 4 6", "4*6", "You left out 3 and 4."),
+        ("3 4 4 6", "4*4+4+4", "You used 4 a total of 4 times and left out 3 and 6."),
         ("1 2 3 4", "1*1*2*3*4", "You used 1 twice, but the numbers are 1 2 3 4."),
         ("1 2 3 4", "12*(4-3+1)", "There is no 12 in 1 2 3 4."),
         ("4 9 10 13", "13-9=3, 10-4=8, 3*8=24", "13 − 9 is 4, not 3."),
