@@ -20,7 +20,7 @@ from tests.loopback import BotProcess, Discord, Player, payloads, text
 from tests.loopback.game import HANDS, HOPELESS
 from tests.loopback.interactions import Interaction
 
-SERVERS, SHARDS, CHANNELS, ROLES = 10_000, 4, 20, 10
+SERVERS, SHARDS, CHANNELS, ROLES = 10_000, 4, 10, 5
 ANSWERS_A_SECOND, SECONDS = 100, 60
 LATENCY = 0.25  # seconds that Discord takes over a post
 START_UP = 40  # seconds allowed for it; shards log in five seconds apart

@@ -47,7 +47,7 @@ async def exclude(daily: Daily, guild_id: int, user_id: int, excluded: bool) -> 
     async with daily.database.write() as db:
         await servers.set_excluded(db, guild_id, user_id, excluded)
         if last := await rounds.latest(db, guild_id):
-            await rounds.mark_stale(db, guild_id, last.day)
+            await rounds.mark_stale(db, (guild_id, last.day))
 
 
 async def set_language(daily: Daily, guild_id: int, language: str | None) -> None:

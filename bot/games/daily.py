@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.games import dealing
+from bot.games.ledger import Ledger
 from bot.games.schedule import Clock
 from bot.jobs import Cards, Hand
 from bot.store import rounds
@@ -28,6 +29,7 @@ class Daily:
         self.database = database
         self.workers = workers
         self.clock = clock
+        self.ledger = Ledger(database)
         # Bounds the scheduler's use of the database, so that answers do not queue behind it.
         self.scheduling = asyncio.Semaphore(SCHEDULING_AT_ONCE)
         self._hands: dict[int, Sequence[Hand]] = {}

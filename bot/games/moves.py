@@ -1,19 +1,22 @@
 """What a player can do in a round: answer, take a hint, give a hand up, see their progress."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.games import scoring
 from bot.games.daily import Daily
+from bot.games.ledger import Answer
 from bot.jobs import Hand
-from bot.store import boards, plays, rounds
-from bot.store.database import Connection
-from bot.store.records import Attempt, Player, Round
+from bot.store import plays, rounds
+from bot.store.records import Attempt, Round
 from solver import check
 from solver.checker import Verdict, recognise
 from solver.sameness import fingerprint
+
+SHORT_ANSWER = 40  # characters
 
 
 @dataclass(frozen=True)
@@ -50,49 +53,50 @@ class Outcome:
 
 async def judge(hands: Sequence[Hand], text: str, level: int | None = None) -> Judged:
     """Check `text` against the hand at `level`, or else the hand whose numbers it uses."""
+    # The usual answer is one short line with just a hand's numbers. Checking it takes less of the
+    # event loop's time than handing it to a thread would.
+    if len(text) <= SHORT_ANSWER:
+        numbers = sorted(map(int, re.findall("[0-9]+", text)))
+        for each, hand in enumerate(hands):
+            fits = level in (None, each) and numbers == sorted(hand.cards)
+            if fits and (judged := _judge(hands, text, each)).verdict.correct:
+                return judged
+    return await asyncio.to_thread(_judge, hands, text, level)
 
-    def work() -> Judged:
-        puzzles = [hand.puzzle for hand in hands]
-        if level is None:
-            puzzle, verdict = recognise(puzzles, text)
-        else:
-            puzzle, verdict = puzzles[level], check(puzzles[level], text)
+
+def _judge(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
+    puzzles = [hand.puzzle for hand in hands]
+    if level is None:
+        puzzle, verdict = recognise(puzzles, text)
         if puzzle is None:
             return Judged(None, verdict)
-        found = verdict.expression if verdict.correct else None
-        key = "" if found is None else fingerprint(found, puzzle)
-        return Judged(puzzles.index(puzzle), verdict, key)
-
-    return await asyncio.to_thread(work)
+        level = puzzles.index(puzzle)
+    else:
+        verdict = check(puzzles[level], text)
+    found = verdict.expression if verdict.correct else None
+    return Judged(level, verdict, "" if found is None else fingerprint(found, puzzles[level]))
 
 
 async def submit(daily: Daily, round: Round, user_id: int, judged: Judged) -> Outcome:
     """Score a correct answer. When this returns, the answer is stored."""
     assert judged.level is not None
-    level, expression, now = judged.level, str(judged.verdict.expression), daily.clock()
+    level, expression = judged.level, str(judged.verdict.expression)
     if not daily.is_open(round):
         return Outcome("closed", level, expression, await progress(daily, round, user_id))
+    answer = Answer(round, user_id, level, judged.fingerprint, expression, daily.clock())
     hands = await daily.hands(round.day)
-    async with daily.database.write() as db:
-        player = await plays.lock_player(db, round.guild_id, user_id)
-        attempts = await plays.attempts_of(db, round, user_id)
-        binding_day = await rounds.last_binding_day(db, round.guild_id)
-        attempt = attempts[level]
-        before = Progress(round, True, hands, attempts, scoring.current_streak(player, binding_day))
-        if attempt.gave_up:
-            return Outcome("gave_up", level, expression, before)
-        if earlier := await plays.add_answer(db, attempt, judged.fingerprint, expression, now):
-            return Outcome("repeat", level, expression, before, earlier=earlier)
-        points = scoring.worth(attempt)
-        attempts[level] = replace(attempt, found=attempt.found + 1, points=attempt.points + points)
-        await plays.save_attempt(db, attempts[level])
-        await _add_to_totals(db, player, round.day, points)
-        if not attempt.found:
-            player = scoring.after_solving(player, level, round.day, binding_day)
-            await plays.save_player(db, player)
-            await rounds.mark_stale(db, round.guild_id, round.day)
-        after = Progress(round, True, hands, attempts, player.streak)
+    sheet, credit = await daily.ledger.record(answer)
+    attempts = list(sheet.attempts)
+    if credit:
+        points, attempts[level] = scoring.worth(attempts[level]), credit.attempt
+        after = Progress(round, True, hands, attempts, credit.player.streak)
         return Outcome("scored", level, expression, after, points)
+    streak = scoring.current_streak(sheet.player, sheet.last_binding_day)
+    same = Progress(round, True, hands, attempts, streak)
+    if attempts[level].gave_up:
+        return Outcome("gave_up", level, expression, same)
+    earlier = sheet.found[level, judged.fingerprint]
+    return Outcome("repeat", level, expression, same, earlier=earlier)
 
 
 async def take_hint(daily: Daily, round: Round, user_id: int, level: int, hint: int) -> Progress:
@@ -123,9 +127,3 @@ async def progress(daily: Daily, round: Round, user_id: int) -> Progress:
         player = await plays.player(db, round.guild_id, user_id)
         streak = scoring.current_streak(player, await rounds.last_binding_day(db, round.guild_id))
     return Progress(round, daily.is_open(round), hands, attempts, streak)
-
-
-async def _add_to_totals(db: Connection, player: Player, day: int, points: int) -> None:
-    who = player.guild_id, player.user_id
-    totals = await boards.totals(db, *who, scoring.keys_needed(day))
-    await boards.save_totals(db, *who, scoring.totals_after(totals, day, points))

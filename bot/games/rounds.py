@@ -120,7 +120,7 @@ async def take_stale_posts(daily: Daily, shard_count: int, shards: Collection[in
 async def put_back(daily: Daily, post: Post) -> None:
     """Leave a post whose edit failed for a later pass."""
     async with daily.database.write() as db:
-        await rounds.mark_stale(db, post.guild_id, post.day)
+        await rounds.mark_stale(db, (post.guild_id, post.day))
 
 
 async def challenge_of(daily: Daily, post: Post) -> tuple[Challenge, int | None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
 
-from bot.store.database import Connection, given, put
+from bot.store.database import Connection, given
 from bot.store.records import Finders, Place, Round
 from bot.store.schema import answers, attempts, exclusions, scores
 
@@ -45,14 +45,6 @@ async def totals(
 ) -> dict[str, int]:
     wanted = {"guild_id": guild_id, "user_id": user_id, "periods": list(periods)}
     return {row.period: row.points for row in await db.execute(_TOTALS, wanted)}
-
-
-async def save_totals(db: Connection, guild_id: int, user_id: int, totals: dict[str, int]) -> None:
-    rows: list[dict[str, object]] = [
-        {"guild_id": guild_id, "period": period, "user_id": user_id, "points": points}
-        for period, points in totals.items()
-    ]
-    await put(db, scores, *rows)
 
 
 async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> list[Place]:

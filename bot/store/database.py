@@ -87,9 +87,9 @@ async def put(connection: Connection, table: Table, *rows: dict[str, object]) ->
     await connection.execute(_insert(connection.dialect.name, table, replace=True), rows)
 
 
-async def add(connection: Connection, table: Table, row: dict[str, object]) -> bool:
-    """Insert a row unless its key is taken. Of several racing callers, one gets True."""
-    result = await connection.execute(_insert(connection.dialect.name, table, replace=False), row)
+async def add(connection: Connection, table: Table, *rows: dict[str, object]) -> bool:
+    """Insert rows unless their keys are taken. Of those who race to add one row, one gets True."""
+    result = await connection.execute(_insert(connection.dialect.name, table, replace=False), rows)
     return result.rowcount == 1
 
 

@@ -1,12 +1,11 @@
-"""What players have done: their attempts, answers and lifetime figures."""
+"""What players have done: their attempts and lifetime figures."""
 
-from datetime import datetime
 
 from sqlalchemy import select
 
 from bot.store.database import Connection, add, given, put
 from bot.store.records import Attempt, Player, Round
-from bot.store.schema import answers, attempts, players
+from bot.store.schema import attempts, players
 
 _PLAYER = select(players).where(given(players, "guild_id", "user_id"))
 _LOCKED_PLAYER = _PLAYER.with_for_update()
@@ -40,19 +39,3 @@ async def attempts_of(db: Connection, round: Round, user_id: int) -> list[Attemp
 
 async def save_attempt(db: Connection, attempt: Attempt) -> None:
     await put(db, attempts, vars(attempt))
-
-
-async def add_answer(
-    db: Connection, attempt: Attempt, fingerprint: str, expression: str, now: datetime
-) -> str | None:
-    """Store a solution. If the player has found it before, give their earlier writing instead."""
-    key: dict[str, object] = {
-        "guild_id": attempt.guild_id,
-        "day": attempt.day,
-        "user_id": attempt.user_id,
-        "level": attempt.level,
-        "fingerprint": fingerprint,
-    }
-    if await add(db, answers, key | {"expression": expression, "answered_at": now}):
-        return None
-    return str(await db.scalar(select(answers.c.expression).filter_by(**key)))

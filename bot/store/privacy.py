@@ -20,7 +20,8 @@ async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, 
 
 async def erase_user(db: Connection, user_id: int) -> None:
     # Locking first waits for an answer in progress, which would leave rows behind.
-    await db.execute(select(players.c.guild_id).filter_by(user_id=user_id).with_for_update())
+    theirs = select(players.c.guild_id).filter_by(user_id=user_id).order_by(players.c.guild_id)
+    await db.execute(theirs.with_for_update())
     for table in _tables_with("user_id"):
         if table is not exclusions:  # a moderator's decision, which is not its subject's to undo
             await db.execute(delete(table).filter_by(user_id=user_id))

@@ -66,8 +66,9 @@ async def save_post(db: Connection, post: Post) -> None:
     await put(db, posts, vars(post))
 
 
-async def mark_stale(db: Connection, guild_id: int, day: int) -> None:
-    await db.execute(_SET_STALE, {"server": guild_id, "round": day, "mark": True})
+async def mark_stale(db: Connection, *guilds_and_days: tuple[int, int]) -> None:
+    marks = [{"server": id, "round": day, "mark": True} for id, day in sorted(guilds_and_days)]
+    await db.execute(_SET_STALE, marks)
 
 
 async def take_stale(

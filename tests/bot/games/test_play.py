@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.games import admin, moves, rounds
+from bot.games.ledger import Answer
 from solver import Puzzle
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
 
@@ -47,6 +48,26 @@ async def test_of_different_solutions_sent_at_once_only_one_is_the_first(club):
     outcomes = await asyncio.gather(*(club.answer(ADA, solution=n) for n in range(4)))
     assert sorted(outcome.points for outcome in outcomes) == [2, 2, 2, 10]
     assert await club.board("all") == [(1, 16, ADA)]
+
+
+async def test_a_rush_across_servers_and_dates_gives_each_their_own_points(club):
+    await club.set_up(SCHOOL, zone="Pacific/Kiritimati")  # where it is tomorrow
+    rush = [(user, user % 3, guild) for user in range(40) for guild in (CLUB, SCHOOL)]
+    rush += [(user, (user + 1) % 3, CLUB) for user in range(0, 40, 2)]
+    outcomes = await asyncio.gather(*(club.answer(*each) for each in rush))
+    assert [outcome.points for outcome in outcomes] == [10 + 10 * level for _, level, _ in rush]
+    for user in range(40):
+        earned = sum(10 + 10 * level for who, level, at in rush if (who, at) == (user, CLUB))
+        assert (await club.stats(user)).points == earned
+
+
+async def test_an_answer_in_the_last_moment_keeps_the_streak_though_stored_after_it(club):
+    await club.answer(ADA)
+    await club.run(hours=35)
+    round, at = await club.daily.round(CLUB), club.clock()
+    await club.run(hours=1)
+    await club.daily.ledger.record(Answer(round, ADA, EASY, "any", "any", at))
+    assert (await club.stats(ADA)).streak == 2
 
 
 async def test_hints_lower_the_first_solution(club):
