@@ -156,6 +156,7 @@ def field_for(hand: Hand, tables: Tables) -> Field:
     values = {ZERO}
     for size in (1, 2, 3):
         for few in set(combinations(hand, size)):
+            tables.deadline.check()
             values.update(tables.values(Part(few)))
     magnitudes = len({(abs(top), bottom) for top, bottom in values})
     for prime in _primes():

@@ -1,0 +1,135 @@
+"""Lateness, memory and growth. Each trial has a fresh process, so that its peak is its own."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+from time import process_time
+from typing import Any, NamedTuple, TypeVar
+from unittest.mock import patch
+
+from solver import Puzzle, closest, solve
+from solver.search import deadline, sieve  # noqa: F401  (so that no search pays for the import)
+
+T = TypeVar("T")
+
+BOT_TIMEOUT = 5
+SERVED = 10_000
+ALL = "+ - * / ^ square sqrt ! neg"
+PRIMES = "3 7 11 13 17 19 23 29 31 37 41 43 = 999999999989"
+LONG = " ".join(str(10**12 - 11 - 7919 * place**3) for place in range(12))
+DIGITS = "123456789012"
+
+HEAVY = [
+    Puzzle.parse(PRIMES),
+    Puzzle.parse(PRIMES, "countdown"),
+    Puzzle.parse(PRIMES, subset=True),
+    Puzzle.parse(PRIMES, brackets=False),
+    Puzzle.parse(LONG),
+    Puzzle.parse(LONG, operators=ALL, unary="6"),
+    Puzzle.parse("1..12 = 0"),
+    Puzzle.parse("1..12 = 7", operators="+ neg", unary="6", subset=True, brackets=False),
+    Puzzle.parse("0 0 0 0 1 1 1 1 2 2 3 8"),
+    Puzzle.parse(f"{DIGITS} = 999999999989", join=True),
+    Puzzle.parse(f"{DIGITS} = 999999999989", "fours", operators=ALL, unary="0-6"),
+    Puzzle.parse(f"{DIGITS} = 0", "komachi", operators=ALL, unary="6"),
+]
+# The stack programs keep nothing, so a longer run would show nothing more.
+TIMEOUTS = {"solve": BOT_TIMEOUT, "closest": BOT_TIMEOUT, "every_form": 0.5}
+
+
+class Figure(NamedTuple):
+    name: str
+    amount: float
+    goal: int
+    unit: str
+    where: str
+
+
+class Stopwatch:
+    """A CPU clock for the search, which notes the longest time between two looks at it.
+
+    A timeout that ran out just after the first of those looks would be late by that much.
+    """
+
+    def __init__(self) -> None:
+        self.longest = 0.0
+        self._last = process_time()
+
+    def __call__(self) -> float:
+        now = process_time()
+        self.longest, self._last = max(self.longest, now - self._last), now
+        return now
+
+
+def measure() -> Iterator[Figure]:
+    trials = {
+        f"{job}: {_described(puzzle)}": _apart(_trial, puzzle, job, timeout)
+        for puzzle in HEAVY
+        for job, timeout in TIMEOUTS.items()
+    }
+    latest = max(trials, key=lambda name: trials[name][0])
+    yield Figure("Lateness of a timeout", trials[latest][0] * 1000, 100, "ms", latest)
+    largest = max(trials, key=lambda name: trials[name][1])
+    yield Figure(f"Peak memory within {BOT_TIMEOUT} s", trials[largest][1], 500, "MB", largest)
+    nine = Puzzle.parse("3 7 11 13 17 19 23 29 31 = 9999999967")
+    _, peak = _apart(_trial, nine, "solve", None)
+    yield Figure("Peak memory of a proof", peak, 300, "MB", str(nine))
+    early, late = _apart(_serve)
+    where = f"{early:.0f} MB after {SERVED // 5:,} puzzles, {late:.0f} MB after {SERVED:,}"
+    yield Figure("Growth of a worker's peak memory", late - early, 5, "MB", where)
+
+
+def _described(puzzle: Puzzle) -> str:
+    options = ", ".join(f"{name} {value}" for name, value in puzzle.options.items())
+    return f"{puzzle} ({puzzle.game}{options and ', '}{options})"
+
+
+def _apart(function: Callable[..., T], *arguments: Any) -> T:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def _trial(puzzle: Puzzle, job: str, timeout: float | None) -> tuple[float, float]:
+    """The longest stretch without a look at the clock, and the peak memory."""
+    clock = Stopwatch()
+    with patch.object(deadline, "monotonic", clock), suppress(TimeoutError):
+        if job == "closest":
+            closest(puzzle, timeout)
+        else:
+            deque(solve(puzzle, timeout=timeout, every_form=job == "every_form"), maxlen=0)
+    clock()  # the stretch that ends here includes freeing the caches
+    return clock.longest, _peak_megabytes()
+
+
+def _serve() -> tuple[float, float]:
+    """The peak memory once the shared caches have filled, and at the end."""
+    chance = random.Random(24)
+    served: set[str] = set()
+    early = 0.0
+    while len(served) < SERVED:
+        puzzle = _everyday_puzzle(chance)
+        served.add(f"{puzzle.game} {puzzle}")
+        deque(islice(solve(puzzle), 5), maxlen=0)
+        if len(served) == SERVED // 5:
+            early = _peak_megabytes()
+    return early, _peak_megabytes()
+
+
+def _everyday_puzzle(chance: random.Random) -> Puzzle:
+    game = chance.choice(["24", "24", "24", "countdown", "komachi", "fours"])
+    size = 3 if game == "fours" else chance.choice([4, 4, 5, 5, 6])
+    highest = 9 if game in ("komachi", "fours") else 50
+    text = " ".join(str(chance.randint(1, highest)) for _ in range(size))
+    unary = "0-1" if game == "fours" else None
+    return Puzzle.parse(text, game, target=chance.randint(1, 200), unary=unary)
+
+
+def _peak_megabytes() -> float:
+    """Linux only: `ru_maxrss` would count the peak of the process that started this one."""
+    status = Path("/proc/self/status").read_text(encoding="utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
