@@ -9,14 +9,12 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
-from discord.ext import tasks
 from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import Make24
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.config import Settings
 from bot.games import admin
-from bot.poster import INTERVAL
 from bot.store.database import connect
 from bot.views.reply import Reply
 from bot.workers import Workers
@@ -37,18 +35,6 @@ Switch between Ada (an admin) and Ben with the viewer menu. Nothing is kept. Ctr
 """
 
 
-class Simulated(Make24):
-    """simcord moves its clock only for a `tasks.loop`, and would wait out any other sleep."""
-
-    async def on_ready(self) -> None:
-        self.passes.start()
-        self.host.start()
-
-    @tasks.loop(seconds=INTERVAL)
-    async def passes(self) -> None:
-        await self.poster.tick()
-
-
 async def run(settings: Settings) -> None:
     for name in "discord", "bot.client":  # their news of logins and invitations is make-believe
         logging.getLogger(name).setLevel(logging.ERROR)
@@ -57,7 +43,7 @@ async def run(settings: Settings) -> None:
         Workers(settings.solve_workers, settings.solve_timeout) as workers,
     ):
         async with connect(f"sqlite:///{Path(folder, 'demo.db')}") as database:
-            bot = Simulated(database, workers, shard_count=1)
+            bot = Make24(database, workers, shard_count=1)
 
             @bot.tree.command(description="Skip to the next daily challenge")
             async def nextday(interaction: Interaction) -> None:
@@ -68,14 +54,14 @@ async def run(settings: Settings) -> None:
                 await _serve(env)
 
 
-def _skip(env: simcord.Env, bot: Simulated, seconds: float) -> None:
+def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
     """Move the clock, without the bot's loops living through every second of it."""
     env.backend.advance_clock(seconds)
-    bot.passes.restart()
+    bot.poster.loop.restart()
     bot.host.loop.restart()
 
 
-async def _next_day(env: simcord.Env, bot: Simulated, interaction: Interaction) -> None:
+async def _next_day(env: simcord.Env, bot: Make24, interaction: Interaction) -> None:
     status = await admin.status(bot.daily, guild_id(interaction))
     due = status.next_post or (status.open_round and status.open_round.closes_at)
     await respond(interaction, lambda: Reply("⏩" if due else "Paused. Try `/setup daily`."))

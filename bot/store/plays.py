@@ -1,6 +1,5 @@
 """What players have done: their attempts and lifetime figures."""
 
-
 from sqlalchemy import select
 
 from bot.store.database import Connection, add, given, put

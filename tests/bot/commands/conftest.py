@@ -4,7 +4,8 @@ import discord
 import pytest
 import simcord
 
-from bot.demo import SETTLE_TIMEOUT, Simulated
+from bot.client import Make24
+from bot.demo import SETTLE_TIMEOUT
 from bot.store.database import connect
 from tests.bot.commands.scene import Scene
 
@@ -18,7 +19,7 @@ async def sqlite(tmp_path):
 @pytest.fixture
 async def scene(sqlite, workers, caplog):
     env = simcord.Env(None, settle_timeout=SETTLE_TIMEOUT)
-    env.bot = Simulated(sqlite, workers, shard_count=1, clock=env.now)
+    env.bot = Make24(sqlite, workers, shard_count=1, clock=env.now)
     await env.start()
     guild = env.create_guild()
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.demo import Simulated
+from bot.client import Make24
 
 
 def text(message):
@@ -88,10 +88,10 @@ class Scene:
         """Replace the process, which stays down for `after` seconds."""
         old = self.bot
         await old.host.stop()
-        old.passes.cancel()
+        await old.poster.stop()
         await self.env.settle()
         self.env.backend.advance_clock(after)
-        new = Simulated(old.database, old.workers, shard_count=1, clock=self.env.now)
+        new = Make24(old.database, old.workers, shard_count=1, clock=self.env.now)
         await self.env.restart_bot(new)
 
     async def next_day(self):
