@@ -18,11 +18,33 @@ ZONE_NAMES = {
     **dict.fromkeys(("mt", "mst", "mdt", "mountain"), "America/Denver"),
     **dict.fromkeys(("pt", "pst", "pdt", "pacific"), "America/Los_Angeles"),
     **dict.fromkeys(("uk", "bst"), "Europe/London"),
-    **dict.fromkeys(("china", "beijing"), "Asia/Shanghai"),
+    **dict.fromkeys(("china", "beijing", "中国", "北京", "北京时间", "上海"), "Asia/Shanghai"),
+    **dict.fromkeys(("jst", "日本", "日本時間", "東京"), "Asia/Tokyo"),
     "cest": "Europe/Paris",
     "india": "Asia/Kolkata",
-    "jst": "Asia/Tokyo",
     "utc": "UTC",
+}
+# Chinese and Japanese are rewritten into English, in this order.
+TIME_WORDS = {
+    "[時时点]半": ":30",
+    r"[時时点] ?(\d)分": r":0\1",
+    r"[時时点] ?(\d\d)分?": r":\1",
+    "[時时点]$": "",
+    r"^(?:午前|上午|早上|朝) ?(?=(?:\d|1[01])\b)": "",
+    # 晚上12点 and 夜1時 are not in the afternoon, so they are left to be refused.
+    r"^(?:午後|下午|(?:晚上|夜)(?= ?(?:[5-9]|1[01])\b)) ?(.+)": r"\1pm",
+}
+DAY_WORDS = {
+    "[毎每][日天]": " all ",
+    "平日|工作日": " weekdays ",
+    "[週周]末": " weekends ",
+    "曜日?|[毎每]?[週周]|星期|まで": "",
+    "から|[~〜至到]": "-",
+    "[・と和]": " ",
+    **{
+        f"[{ja}{zh}]": f" {day} "
+        for ja, zh, day in zip("月火水木金土日", "一二三四五六天", WEEKDAYS, strict=True)
+    },
 }
 
 
@@ -33,8 +55,8 @@ class UnreadableError(ValueError):
 
 
 def minute_of_day(text: str) -> int:
-    """`9`, `9:30`, `9.30 pm`, `21:00`, `2100`, `21h`, `noon`."""
-    plain = _plain(text)
+    """`9`, `9:30`, `9.30 pm`, `21:00`, `2100`, `21h`, `noon`, `午後9時`, `9点半`."""
+    plain = _in_english(text, TIME_WORDS)
     plain = {"noon": "12", "midday": "12", "midnight": "0", "24:00": "0"}.get(plain, plain)
     if match := re.fullmatch(r"(\d\d?)(?:[:.h ]?([0-5]\d)|h)? ?(?:([ap])\.?(?:m\.?)?)?", plain):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
@@ -46,8 +68,8 @@ def minute_of_day(text: str) -> int:
 
 
 def weekdays(text: str) -> int:
-    """`weekdays`, `mon wed fri`, `Fri-Sun`, as bits from Monday up."""
-    plain = re.sub(r" ?(?:[-–]|\bto\b) ?", "-", _plain(text))
+    """`weekdays`, `mon wed fri`, `Fri-Sun`, `月水金`, `周一至周五`, as bits from Monday up."""
+    plain = re.sub(r" ?(?:[-–]|\bto\b) ?", "-", _in_english(text, DAY_WORDS))
     bits = 0
     for part in re.split(r"(?:[ ,;/&+、]|\band\b)+", DAY_SETS.get(plain, plain).strip(" ,.")):
         ends = [_weekday(word, text) for word in DAY_SETS.get(part, part).split("-", 1)]
@@ -95,6 +117,13 @@ def _weekday(word: str, text: str) -> int:
     if len(matches) != 1:
         raise UnreadableError("days", text)
     return matches[0]
+
+
+def _in_english(text: str, words: dict[str, str]) -> str:
+    text = _plain(text)
+    for pattern, english in words.items():
+        text = re.sub(pattern, english, text)
+    return _plain(text)
 
 
 def _plain(text: str) -> str:

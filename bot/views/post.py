@@ -96,12 +96,9 @@ def _solutions(recap: Recap, level: int) -> Iterator[str]:
     for key in shown:
         yield f"{solutions[key]} · {_found_by(finders[key])}"
     if hidden := [key for key in ranked if key not in shown]:
-        yield ngettext(
-            "…and {n} more solution, of which nobody found {missed}",
-            "…and {n} more solutions, of which nobody found {missed}",
-            len(hidden),
-            missed=sum(key in missed for key in hidden),
-        )
+        more = ngettext("…and {n} more solution", "…and {n} more solutions", len(hidden))
+        unfound = sum(key in missed for key in hidden)
+        yield f"{more} · " + _("{count} that nobody found", count=unfound) if unfound else more
 
 
 def _found_by(finders: Finders) -> str:

@@ -37,7 +37,7 @@ def catalogs() -> dict[str, gettext.NullTranslations]:
 
 def languages() -> dict[str, str]:
     """Each language's own name for itself."""
-    return {code: Locale.parse(code, sep="-").get_language_name() or code for code in catalogs()}
+    return {code: Locale.parse(code, sep="-").get_display_name() or code for code in catalogs()}
 
 
 @contextmanager

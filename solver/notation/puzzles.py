@@ -11,7 +11,10 @@ from solver.phrases import Phrase, PuzzleError
 
 COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
 
-_BEFORE_TARGET = re.compile(r"=+>?|-+>|[→⇒➡]|\b(?:target|makes?)\b[\s:=]*", re.IGNORECASE)
+_BEFORE_TARGET = re.compile(
+    r"(?i)=+>?|-+>|[→⇒➡]|\b(?:target|makes?)\b[\s:=]*|等于|[凑算][成出]?|で"
+)
+_AFTER_TARGET = re.compile(r"(?:点|を作る)?\.?$")
 _SEPARATORS = re.compile(r"(?:[\s,;|&*()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
 _TARGET_FIRST = re.compile(r"make (\S+) (?:from|with|using|out of) (.+)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
@@ -96,7 +99,7 @@ def _number(word: str) -> Fraction:
 def _target(texts: list[str], rules: Rules) -> Fraction:
     targets = set()
     for text in texts:
-        word = re.sub(r"\s*([-/])\s*", r"\1", clean(text).removesuffix("."))
+        word = re.sub(r"\s*([-/])\s*", r"\1", _AFTER_TARGET.sub("", clean(text)))
         if _THOUSANDS.fullmatch(word):
             word = word.replace(",", "")
         if word:

@@ -27,6 +27,8 @@ def refusal(text, game="24", **options):
         "### 3 3 8 8 = 24",
         "\ufeff3\t3\r\n8\u00a08",
         "make 24 from 3 3 8 8",
+        "3 3 8 8 算24点",
+        "3、3、8、8で24を作る。",
     ],
 )
 def test_ways_of_typing_one_hand(text):

@@ -17,6 +17,10 @@ TIMES = {
     "12pm": (12, 0),
     "noon": (12, 0),
     "24:00": (0, 0),
+    "9時": (9, 0),
+    "午前0時5分": (0, 5),
+    "午後９時30分": (21, 30),
+    "晚上9点半": (21, 30),
 }
 DAYS = {
     "every day": "MTWTFSS",
@@ -26,12 +30,19 @@ DAYS = {
     "Tuesdays and Thursdays": "-T-T---",
     "Fri-Mon": "M---FSS",
     "mon to wed, sun": "MTW---S",
+    "月水金": "M-W-F--",
+    "月曜日から水曜日まで": "MTW----",
+    "土・日": "-----SS",
+    "毎日": "MTWTFSS",
+    "周一至周五": "MTWTF--",
+    "每周二、四和星期天": "-T-T--S",
 }
 ZONES = {
     "Asia/Tokyo": "Asia/Tokyo",
     "new york": "America/New_York",
     "PST": "America/Los_Angeles",
     "utc": "UTC",
+    "北京": "Asia/Shanghai",
     "UTC+8": "Etc/GMT-8",
     "gmt-03:00": "Etc/GMT+3",
 }
@@ -55,7 +66,7 @@ def test_zones(text):
 @pytest.mark.parametrize(
     ("read", "option", "texts"),
     [
-        (when.minute_of_day, "time", ["", "25", "9:60", "13pm", "0am", "soon"]),
+        (when.minute_of_day, "time", ["", "25", "9:60", "13pm", "0am", "soon", "晚上12点"]),
         (when.weekdays, "days", ["", ",", "t", "mon-", "never"]),
         (when.zone, "timezone", ["", "CST", "UTC+15", "Mars/Olympus", "../../zone"]),
     ],
