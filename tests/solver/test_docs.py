@@ -23,16 +23,18 @@ def table_under(heading):
     return [re.findall("`(.+?)`", row) for row in table.splitlines()]
 
 
-def test_the_library_page():
-    failed, tried = doctest.testfile(str(DOCS / "library.md"), False, encoding="utf-8")
-    assert tried > 20
+@pytest.mark.parametrize("name", ["library.md", "../README.md"])
+def test_the_python_examples(name):
+    failed, tried = doctest.testfile(str(DOCS / name), False, encoding="utf-8")
+    assert tried
     assert not failed
 
 
 @pytest.mark.parametrize(
-    ("command", "output"), re.findall(r"(?m)^\$ make24 (.+)\n([^$`]+)", page("cli.md"))
+    ("command", "output"),
+    re.findall(r"(?m)^\$ make24 (.+)\n([^$`]+)", page("cli.md") + page("../README.md")),
 )
-def test_the_command_line_page(command, output, capsys):
+def test_the_command_line_examples(command, output, capsys):
     run(shlex.split(command))
     assert capsys.readouterr().out == output
 
