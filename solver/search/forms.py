@@ -118,5 +118,5 @@ def _first_of_each(search: Search, part: Part, value: Pair, sieve: Sieve | None)
     for form in build(search, part, value, sieve):
         if form.key.text not in seen:
             seen.add(form.key.text)
-            search.tables.own.spend(16)
+            search.tables.own.spend(36)
             yield form

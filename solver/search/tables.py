@@ -72,7 +72,7 @@ class Tables:
         first = list(islice(cuts, _BATCH))
         if len(first) == _BATCH:
             return chain(first, cuts)
-        cache.spend(6 * len(first))
+        cache.spend(16 * len(first))
         cache.cuts[part] = first
         return first
 
