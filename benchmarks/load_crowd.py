@@ -90,9 +90,8 @@ async def run(url: str, folder: Path) -> AsyncIterator[tuple[bool, str]]:
             yield _posts(discord, discord.requests[mark:])
             yield _answers("answers amid posts", second, await _stored(database) - len(first))
             yield _memory(memory)
-            for task in tasks:
-                task.cancel()
             problems = discord.violations + [x for x in bot.log.splitlines() if " ERROR " in x]
+            problems += [f"a search: {task.exception()!r}" for task in tasks if not task.cancel()]
             yield not problems, f"errors: {len(problems)} {problems[:3] or ''}"
 
 

@@ -1,6 +1,7 @@
 """The command line: wires the bot together, and turns a failed start into plain advice."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine, Iterator
@@ -101,7 +102,20 @@ async def _serve(settings: config.Settings) -> None:
             advice = "Only %d of today's logins are left. Is the bot crashing? Waiting %.0f s."
             log.warning(advice, limits.remaining, delay)
             await asyncio.sleep(delay)
+        stack.callback(asyncio.create_task(_spare_the_cache(bot)).cancel)
         await bot.connect()
+
+
+async def _spare_the_cache(bot: Make24) -> None:
+    """Keep the garbage collector off discord.py's cache of servers, which a login fills.
+
+    With 10,000 servers, each walk through it would stall every reply for half a second.
+    """
+    while True:
+        await bot.wait_for("shard_ready")
+        gc.unfreeze()  # or what the last login cached would never be freed
+        gc.collect()
+        gc.freeze()
 
 
 async def _demo(settings: config.Settings) -> None:

@@ -91,6 +91,7 @@ class Poster:
         def ours(guild_id: int) -> bool:
             return upkeep.shard_of(guild_id, count) in live
 
+        pacing.forget_lapsed_limits(self.client.http)
         await self.uptime.beat(count, live)
         await self.daily.refresh()
         await self._roll_call(ours)
@@ -130,7 +131,7 @@ class Poster:
         try:
             if delivery.earlier and (found := await self._find(delivery.earlier)):
                 return found.channel.id, found.id
-            channel = await self._channel(delivery.post.channel_id)
+            channel = await self._channel(delivery.post)
             reply = await views.post(delivery)
             await delivery.record_try()
             role = delivery.role_id
@@ -147,9 +148,11 @@ class Poster:
             raise UndeliverableError("forbidden") from error
         return channel.id, message.id
 
-    async def _channel(self, channel_id: int) -> discord.TextChannel | discord.Thread:
-        # An archived thread is not in the cache.
-        channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(channel_id)
+    async def _channel(self, post: Post) -> discord.TextChannel | discord.Thread:
+        # The client's own look-up would try every server. An archived thread is not in the cache.
+        guild = self.client.get_guild(post.guild_id)
+        cached = guild.get_channel_or_thread(post.channel_id) if guild else None
+        channel = cached or await self.client.fetch_channel(post.channel_id)
         if not isinstance(channel, discord.TextChannel | discord.Thread):
             raise UndeliverableError("channel")
         # Looking first spares a refused request: too many of those get the address banned.

@@ -17,7 +17,7 @@ from solver import Puzzle
 LONGEST_ROUND = timedelta(days=9)  # weekly posts, and a zone change across the date line
 OVERLAP = timedelta(minutes=1)
 DAYS_REMEMBERED = 32
-SCHEDULING_AT_ONCE = 2
+SCHEDULING_AT_ONCE = 4
 
 
 class NoRoundError(Exception):

@@ -7,6 +7,7 @@ process. The ids on messages already posted must keep their meaning.
 import asyncio
 import io
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -23,6 +24,8 @@ FELT = discord.Colour.from_str(cards.FELT)
 EMBED_LIMIT = 4096
 
 _picture = lru_cache(maxsize=64)(cards.picture)
+# One thread, or the first posts of a day would all draw the same picture, at 15 MB each.
+_easel = ThreadPoolExecutor(1)
 
 
 def action(name: str, *arguments: object) -> str:
@@ -119,4 +122,4 @@ def spaced(numbers: Sequence[object]) -> str:
 
 async def picture(*hands: tuple[int, ...]) -> Upload:
     alt = _("Playing cards: {hands}", hands=tuple(map(spaced, hands)))
-    return Upload("cards.png", await asyncio.to_thread(_picture, hands), alt)
+    return Upload("cards.png", await asyncio.wrap_future(_easel.submit(_picture, hands)), alt)
