@@ -100,6 +100,8 @@ class Make24(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.poster.stop()
         await self.host.stop()
+        await self.daily.turns.finish()
+        await self.daily.ledger.finish()
         await super().close()
 
     async def _before_request(

@@ -11,7 +11,7 @@ from discord.ext import tasks
 
 from bot.games import phases
 from bot.games.races import Races, Turn
-from bot.games.upkeep import shard_of
+from bot.games.uptime import shard_of
 from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import race as views

@@ -15,7 +15,7 @@ import discord
 from discord.ext import tasks
 
 from bot import pacing
-from bot.games import rounds, upkeep
+from bot.games import rounds, upkeep, uptime
 from bot.games.daily import Daily
 from bot.games.rounds import Delivery, UndeliverableError
 from bot.store.database import StoreError
@@ -52,13 +52,13 @@ class Poster:
     def __init__(self, client: "Make24", daily: Daily) -> None:
         self.client = client
         self.daily = daily
-        self.uptime = upkeep.Uptime(daily.database, daily.clock)
+        self.uptime = uptime.Uptime(daily.database, daily.clock)
         self.roll_call_due = True
         self.waiting: set[int] = set()  # servers that some pass has taken on
         self.last_pass = -math.inf
         self.results: Counter[str] = Counter()
-        # A second's worth of requests in flight keeps the pace up while Discord is slow.
-        self._at_once = max(2, math.ceil(client.pacer.rate))
+        # Two seconds' worth of posts under way keep the pace up while Discord is slow.
+        self._at_once = math.ceil(2 * client.pacer.rate) + 1
         self._slots = asyncio.Semaphore(self._at_once)
         self._passes: set[asyncio.Task[None]] = set()
 
@@ -89,7 +89,7 @@ class Poster:
         count, live = self.client.shard_count or 1, self.client.live_shards()
 
         def ours(guild_id: int) -> bool:
-            return upkeep.shard_of(guild_id, count) in live
+            return uptime.shard_of(guild_id, count) in live
 
         pacing.forget_lapsed_limits(self.client.http)
         await self.uptime.beat(count, live)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.games import dealing
 from bot.games.ledger import Ledger
 from bot.games.schedule import Clock
+from bot.games.turns import Turns
 from bot.jobs import Cards, Hand
 from bot.store import rounds
 from bot.store.database import Database
@@ -17,7 +18,7 @@ from solver import Puzzle
 LONGEST_ROUND = timedelta(days=9)  # weekly posts, and a zone change across the date line
 OVERLAP = timedelta(minutes=1)
 DAYS_REMEMBERED = 32
-SCHEDULING_AT_ONCE = 4
+RECAPS_AT_ONCE = 4
 
 
 class NoRoundError(Exception):
@@ -30,8 +31,9 @@ class Daily:
         self.workers = workers
         self.clock = clock
         self.ledger = Ledger(database)
-        # Bounds the scheduler's use of the database, so that answers do not queue behind it.
-        self.scheduling = asyncio.Semaphore(SCHEDULING_AT_ONCE)
+        self.turns = Turns(database, clock)
+        # Bounds the scheduler's use of the connections, so that answers do not queue behind it.
+        self.recapping = asyncio.Semaphore(RECAPS_AT_ONCE)
         self._hands: dict[int, Sequence[Hand]] = {}
         self._open: dict[int, tuple[Round, Sequence[Hand]]] = {}
         self._dealing = asyncio.Lock()

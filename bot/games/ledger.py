@@ -1,21 +1,15 @@
-"""Scores correct answers. Those that arrive during one transaction share the next.
+"""Scores correct answers, in batches."""
 
-A transaction costs much the same for one answer as for thirty, so a rush makes the batches larger
-and not the queue longer.
-"""
-
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.games import scoring
+from bot.games.batching import Batcher
 from bot.store import sheets
 from bot.store.database import Database
 from bot.store.records import Round
 from bot.store.sheets import Credit, Sheet
-
-LARGEST_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -34,38 +28,15 @@ Receipt = tuple[Sheet, Credit | None]
 class Ledger:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._waiting: dict[asyncio.Future[Receipt], Answer] = {}
-        self._writer: asyncio.Task[None] | None = None
+        self._batcher = Batcher(self._write)
 
     async def record(self, answer: Answer) -> Receipt:
         """How the player stood before, and what the answer earned, which is stored by now."""
-        receipt: asyncio.Future[Receipt] = asyncio.Future()
-        self._waiting[receipt] = answer
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
-        return await asyncio.shield(receipt)
+        # A player's next answer depends on this one.
+        return await self._batcher.submit((answer.round.guild_id, answer.user_id), answer)
 
-    async def _write_all(self) -> None:
-        try:
-            while batch := self._next_batch():
-                receipts = await self._write([self._waiting[future] for future in batch])
-                for future, receipt in zip(batch, receipts, strict=True):
-                    future.set_result(receipt)
-                    del self._waiting[future]
-        except Exception as error:
-            # Those behind the batch are told too, or an outage would keep each waiting longer.
-            for future in self._waiting:
-                future.set_exception(error)
-            self._waiting.clear()
-
-    def _next_batch(self) -> list[asyncio.Future[Receipt]]:
-        """One answer at most for each player, since their next depends on it."""
-        batch: dict[tuple[int, int], asyncio.Future[Receipt]] = {}
-        for future, answer in self._waiting.items():
-            batch.setdefault((answer.round.guild_id, answer.user_id), future)
-            if len(batch) == LARGEST_BATCH:
-                break
-        return list(batch.values())
+    async def finish(self) -> None:
+        await self._batcher.finish()
 
     async def _write(self, answers: Sequence[Answer]) -> list[Receipt]:
         days = {answer.round.day for answer in answers}

@@ -60,5 +60,6 @@ async def recap(daily: Daily, round: Round) -> Recap:
     hands = await daily.hands(round.day)
     key = scoring.period_key("today", round.day)
     async with daily.database.read() as db:
-        top = await boards.top(db, round.guild_id, key, RECAP_RANKS)
-        return Recap(round, hands, await boards.finders(db, round), top)
+        finders = await boards.finders(db, round)
+        top = await boards.top(db, round.guild_id, key, RECAP_RANKS) if finders else []
+    return Recap(round, hands, finders, top)

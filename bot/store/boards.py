@@ -1,10 +1,10 @@
 """Running totals, and what a server's players did together. Excluded players are left out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
 
-from bot.store.database import Connection, given
+from bot.store.database import Connection, among, given
 from bot.store.records import Finders, Place, Round
 from bot.store.schema import answers, attempts, exclusions, scores
 
@@ -28,10 +28,16 @@ _TIES = (
     .limit(bindparam("ranks"))
 )
 _NAMES = select(scores).where(_BOARD, scores.c.points.in_(bindparam("points")))
+_HAND = attempts.c.guild_id, attempts.c.day, attempts.c.level
 _SOLVERS = (
-    select(attempts.c.level, func.count())
-    .where(_counted(attempts, "day"), attempts.c.found > 0)
-    .group_by(attempts.c.level)
+    select(*_HAND, func.count())
+    .where(among(attempts, "guild_id", "day"), attempts.c.found > 0)
+    .where(
+        ~select(exclusions)
+        .filter_by(guild_id=attempts.c.guild_id, user_id=attempts.c.user_id)
+        .exists()
+    )
+    .group_by(*_HAND)
 )
 _FINDERS = (
     select(answers.c.level, answers.c.fingerprint, func.count(), func.min(answers.c.user_id))
@@ -72,10 +78,11 @@ async def place_of(db: Connection, guild_id: int, period: str, user_id: int) -> 
     return Place((ahead or 0) + 1, points, 1, (user_id,))
 
 
-async def solvers(db: Connection, round: Round) -> list[int]:
-    """How many players have solved each hand."""
-    counts = {row[0]: row[1] for row in await db.execute(_SOLVERS, vars(round))}
-    return [counts.get(level, 0) for level in range(3)]
+async def solvers(db: Connection, rounds: Sequence[Round]) -> list[list[int]]:
+    """For each round, how many players have solved each hand."""
+    wanted = {"guild_id": [each.guild_id for each in rounds], "day": [each.day for each in rounds]}
+    counts = {tuple(row[:3]): row[3] for row in await db.execute(_SOLVERS, wanted)}
+    return [[counts.get((each.guild_id, each.day, n), 0) for n in range(3)] for each in rounds]
 
 
 async def finders(db: Connection, round: Round) -> dict[tuple[int, str], Finders]:

@@ -82,6 +82,14 @@ def given(table: Table, *columns: str) -> ColumnElement[bool]:
     return and_(*(table.c[name] == bindparam(name) for name in columns))
 
 
+def among(table: Table, *columns: str) -> ColumnElement[bool]:
+    """These columns are in the lists of the same names.
+
+    This may match a few rows too many. A list of whole keys would make SQLite scan the table.
+    """
+    return and_(*(table.c[name].in_(bindparam(name)) for name in columns))
+
+
 async def put(connection: Connection, table: Table, *rows: dict[str, object]) -> None:
     """Insert whole rows, replacing any with the same primary key."""
     await connection.execute(_insert(connection.dialect.name, table, replace=True), rows)

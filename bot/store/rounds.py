@@ -10,10 +10,10 @@ from bot.store.database import Connection, add, given, put
 from bot.store.records import Post, Round
 from bot.store.schema import deals, posts, rounds, uptime
 
+Span = tuple[int, int, datetime, datetime]  # shard count, shard id, start and end
+
 _LATEST = select(rounds).where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).limit(1)
-_LATEST_BEFORE = _LATEST.where(rounds.c.day < bindparam("before"))
 _LAST_BINDING_DAY = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.binding)
-_POST = select(posts).where(given(posts, "guild_id", "day", "kind"))
 _SET_STALE = (
     update(posts)
     .filter_by(guild_id=bindparam("server"), day=bindparam("round"), kind="challenge")
@@ -37,9 +37,8 @@ async def get(db: Connection, guild_id: int, day: int) -> Round | None:
     return Round(*row) if row else None
 
 
-async def latest(db: Connection, guild_id: int, before: int | None = None) -> Round | None:
-    query = _LATEST if before is None else _LATEST_BEFORE
-    row = (await db.execute(query, {"guild_id": guild_id, "before": before})).first()
+async def latest(db: Connection, guild_id: int) -> Round | None:
+    row = (await db.execute(_LATEST, {"guild_id": guild_id})).first()
     return Round(*row) if row else None
 
 
@@ -48,22 +47,9 @@ async def opened_since(db: Connection, since: datetime, now: datetime) -> list[R
     return [Round(*row) for row in await db.execute(query)]
 
 
-async def save(db: Connection, round: Round) -> None:
-    await put(db, rounds, vars(round))
-
-
 async def last_binding_day(db: Connection, guild_id: int) -> int | None:
     day: int | None = await db.scalar(_LAST_BINDING_DAY, {"guild_id": guild_id})
     return day
-
-
-async def post(db: Connection, round: Round, kind: str) -> Post | None:
-    row = (await db.execute(_POST, vars(round) | {"kind": kind})).first()
-    return Post(*row) if row else None
-
-
-async def save_post(db: Connection, post: Post) -> None:
-    await put(db, posts, vars(post))
 
 
 async def mark_stale(db: Connection, *guilds_and_days: tuple[int, int]) -> None:
@@ -95,10 +81,8 @@ async def save_uptime(
     await put(db, uptime, *rows)
 
 
-async def uptime_after(
-    db: Connection, moment: datetime
-) -> list[tuple[int, int, datetime, datetime]]:
-    """Shard count, shard id, start and end of each span that ends after `moment`, in order."""
+async def uptime_after(db: Connection, moment: datetime) -> list[Span]:
+    """The spans that end after `moment`, in order."""
     rows = await db.execute(_UPTIME, {"moment": moment})
     return [(count, shard, since, until) for count, shard, since, until in rows]
 

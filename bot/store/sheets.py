@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, insert, select
+from sqlalchemy import insert, select
 
 from bot.store import rounds
-from bot.store.database import Connection, add, put
+from bot.store.database import Connection, add, among, put
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import answers, attempts, players, scores
 from bot.store.schema import rounds as round_rows
@@ -37,11 +37,6 @@ class Credit:
     totals: dict[str, int]
 
 
-def _among(table: Table, *columns: str) -> ColumnElement[bool]:
-    # This may match a few rows too many. A list of whole keys would make SQLite scan the table.
-    return and_(*(table.c[name].in_(bindparam(name)) for name in columns))
-
-
 _earlier = round_rows.alias()
 _BINDING_DAYS = select(
     round_rows.c.guild_id,
@@ -52,16 +47,16 @@ _BINDING_DAYS = select(
     .order_by(_earlier.c.day.desc())
     .limit(1)
     .scalar_subquery(),
-).where(_among(round_rows, "guild_id", "day"))
+).where(among(round_rows, "guild_id", "day"))
 _PLAYERS = (
     select(players)
-    .where(_among(players, "guild_id", "user_id"))
+    .where(among(players, "guild_id", "user_id"))
     .order_by(*players.primary_key)  # one order for everyone's locks, or two could deadlock
     .with_for_update()
 )
-_ATTEMPTS = select(attempts).where(_among(attempts, "guild_id", "day", "user_id"))
-_ANSWERS = select(answers).where(_among(answers, "guild_id", "day", "user_id"))
-_SCORES = select(scores).where(_among(scores, "guild_id", "period", "user_id"))
+_ATTEMPTS = select(attempts).where(among(attempts, "guild_id", "day", "user_id"))
+_ANSWERS = select(answers).where(among(answers, "guild_id", "day", "user_id"))
+_SCORES = select(scores).where(among(scores, "guild_id", "period", "user_id"))
 _ADD_ANSWERS = insert(answers)
 
 
@@ -71,21 +66,21 @@ async def lock(
     """A sheet for each round and user, held until the transaction ends."""
     keys = [(round.guild_id, round.day, user_id) for round, user_id in wanted]
     guilds, days, users = (list(set(column)) for column in zip(*keys, strict=True))
-    among = {"guild_id": guilds, "day": days, "user_id": users, "period": list(periods)}
+    where = {"guild_id": guilds, "day": days, "user_id": users, "period": list(periods)}
 
     held: dict[tuple[int, int], Player] = {}
     while missing := sorted({(guild, user) for guild, _, user in keys} - held.keys()):
         # This repeats only if a player erases their data between the two statements.
         await add(db, players, *(vars(Player(*who)) for who in missing))
-        held = {(row[0], row[1]): Player(*row) for row in await db.execute(_PLAYERS, among)}
-    binding = {(guild, day): last for guild, day, last in await db.execute(_BINDING_DAYS, among)}
-    tried = {tuple(row[:4]): Attempt(*row) for row in await db.execute(_ATTEMPTS, among)}
+        held = {(row[0], row[1]): Player(*row) for row in await db.execute(_PLAYERS, where)}
+    binding = {(guild, day): last for guild, day, last in await db.execute(_BINDING_DAYS, where)}
+    tried = {tuple(row[:4]): Attempt(*row) for row in await db.execute(_ATTEMPTS, where)}
     found: dict[tuple[int, ...], dict[tuple[int, str], str]] = defaultdict(dict)
     if tried:  # no answer is stored without its attempt
-        for row in await db.execute(_ANSWERS, among):
+        for row in await db.execute(_ANSWERS, where):
             found[row.guild_id, row.day, row.user_id][row.level, row.fingerprint] = row.expression
     totals: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
-    for guild, period, user, points in await db.execute(_SCORES, among):
+    for guild, period, user, points in await db.execute(_SCORES, where):
         totals[guild, user][period] = points
 
     return [

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from bot.games import admin, standings, upkeep
+from bot.games import admin, standings, uptime
 from bot.games.rounds import UndeliverableError
 from bot.store.records import Finders, Place
+from bot.store.rounds import uptime_after
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
 
 
@@ -138,11 +139,12 @@ async def test_a_round_that_was_never_posted_breaks_no_streak(club):
 
 
 async def test_uptime_counts_a_servers_own_shard_and_an_overlap_once(database, clock):
-    start, (old, new) = clock(), (upkeep.Uptime(database, clock) for _ in range(2))
+    start, (old, new) = clock(), (uptime.Uptime(database, clock) for _ in range(2))
     for hour in range(11):
         await old.beat(2, [0] if hour <= 6 else [])
         await new.beat(2, [0, 1] if hour >= 4 else [])
         clock.advance(hours=1)
     async with database.read() as db:
-        assert await upkeep.time_up(db, SCHOOL, start, clock()) == timedelta(hours=10)
-        assert await upkeep.time_up(db, CLUB, start, clock()) == timedelta(hours=6)
+        spans = await uptime_after(db, start)
+    assert uptime.time_up(spans, SCHOOL, start, clock()) == timedelta(hours=10)
+    assert uptime.time_up(spans, CLUB, start, clock()) == timedelta(hours=6)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from datetime import timedelta
 
-from bot.games import admin, moves, rounds, schedule, standings, upkeep
+from bot.games import admin, moves, rounds, schedule, standings, uptime
 from bot.games.daily import Daily
 
 EASY, MEDIUM, HARD = range(3)
@@ -22,7 +22,7 @@ class World:
     def restart(self):
         """Forget all that is not in the database."""
         self.daily = Daily(self.database, self.workers, self.clock)
-        self.uptime = upkeep.Uptime(self.database, self.clock)
+        self.uptime = uptime.Uptime(self.database, self.clock)
 
     async def set_up(self, guild=CLUB, **settings):
         await admin.configure(self.daily, guild, {"channel_id": guild + 1} | settings)

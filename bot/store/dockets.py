@@ -1,0 +1,78 @@
+"""All that scheduling reads and writes, for many servers in the same few statements."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import func, select
+
+from bot.store import boards
+from bot.store.database import Connection, among, put
+from bot.store.records import Post, Round, Server
+from bot.store.schema import posts, rounds, servers
+
+
+@dataclass
+class Docket:
+    """Where one server stands."""
+
+    server: Server
+    rounds: list[Round] = field(default_factory=list)  # the last two, the latest first
+    posts: dict[tuple[int, str], Post] = field(default_factory=dict)  # theirs, by day and kind
+    solvers: list[int] = field(default_factory=list)  # of each hand in the latest
+
+    @property
+    def last(self) -> Round | None:
+        return self.rounds[0] if self.rounds else None
+
+    def posted(self, round: Round, kind: str) -> Post | None:
+        """The round's post, if it is known to have arrived."""
+        post = self.posts.get((round.day, kind))
+        return post if post and post.message_id else None
+
+
+_SERVERS = (
+    select(servers)
+    .where(among(servers, "guild_id"))
+    .order_by(servers.c.guild_id)  # one order for everyone's locks, or two could deadlock
+    .with_for_update()
+)
+_own = rounds.alias()
+_DAY_BEFORE_LAST = (
+    select(_own.c.day)
+    .filter_by(guild_id=servers.c.guild_id)
+    .order_by(_own.c.day.desc())
+    .limit(1)
+    .offset(1)
+    .scalar_subquery()
+)
+_ROUNDS = (
+    select(rounds)
+    .join_from(servers, rounds, rounds.c.guild_id == servers.c.guild_id)
+    .where(among(servers, "guild_id"))
+    .where(rounds.c.day >= func.coalesce(_DAY_BEFORE_LAST, -(2**31)))
+    .order_by(rounds.c.day.desc())
+)
+_POSTS = select(posts).where(among(posts, "guild_id", "day"))
+
+
+async def lock(db: Connection, guild_ids: Sequence[int]) -> list[Docket]:
+    """A docket for each server, held until the transaction ends."""
+    wanted = {"guild_id": list(guild_ids)}
+    held = {row.guild_id: Server(*row) for row in await db.execute(_SERVERS, wanted)}
+    dockets = {id: Docket(held.get(id) or Server(id)) for id in guild_ids}
+    recent = [Round(*row) for row in await db.execute(_ROUNDS, wanted)]
+    for round in recent:
+        dockets[round.guild_id].rounds.append(round)
+    for row in await db.execute(_POSTS, wanted | {"day": list({each.day for each in recent})}):
+        dockets[row.guild_id].posts[row.day, row.kind] = Post(*row)
+    latest = [docket.last for docket in dockets.values() if docket.last]
+    for round, counts in zip(latest, await boards.solvers(db, latest), strict=True):
+        dockets[round.guild_id].solvers = counts
+    return list(dockets.values())
+
+
+async def save(db: Connection, records: Sequence[Server | Round | Post]) -> None:
+    for kind, table in (Server, servers), (Round, rounds), (Post, posts):
+        chosen = [each for each in records if isinstance(each, kind)]
+        if chosen:
+            await put(db, table, *map(vars, sorted(chosen, key=lambda each: each.guild_id)))
