@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -62,8 +62,10 @@ async def connect(address: str) -> AsyncIterator[Database]:
         async with database.write() as connection:
             await connection.run_sync(migrate.upgrade)
         if database.engine.dialect.name == "sqlite":
-            async with database.read() as connection:
-                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            # This does not wait for a lock. Whoever holds one is starting too, and will do it.
+            with suppress(StoreError):
+                async with database.read() as connection:
+                    await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     async with _open(address, PATIENCE) as database:
         yield database
 

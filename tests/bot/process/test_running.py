@@ -112,7 +112,7 @@ async def test_a_failed_start_ends_in_advice(start, tmp_path, taken_port):
         fails("Check DATABASE_URL", DATABASE_URL="sqlite:///notes.txt"),
         fails("Check DATABASE_URL", DATABASE_URL=nowhere),
         fails("Check DATABASE_URL", DATABASE_URL=f"{nowhere}?sslmode=perhaps"),
-        fails("HEALTH_PORT", HEALTH_PORT=taken_port),
+        fails("HEALTH_PORT", HEALTH_PORT=taken_port, DATABASE_URL="sqlite:///another.db"),
     )
 
 
