@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from discord import SessionStartLimits
+from discord.http import HTTPClient
 
 from bot import pacing
 
@@ -45,6 +46,17 @@ async def test_a_race_does_not_wait_behind_the_daily_posts(watch):
         posts = [asyncio.create_task(send("post")) for _ in range(100)]
     await asyncio.gather(*posts, send("race"))
     assert order.index("race") == 1
+
+
+async def test_only_limits_that_have_lapsed_are_forgotten():
+    http = HTTPClient(asyncio.get_running_loop())
+    limits = {name: http.get_ratelimit(name) for name in ("lapsed", "recent", "in use", "long")}
+    await limits["in use"].acquire()
+    limits["long"].reset_after = 600
+    for name in "lapsed", "in use", "long":
+        limits[name]._last_request -= 60
+    pacing.forget_lapsed_limits(http)
+    assert [name for name in limits if http.get_ratelimit(name) is not limits[name]] == ["lapsed"]
 
 
 @pytest.mark.parametrize("shards", [1, 4, 16])
