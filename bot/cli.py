@@ -121,6 +121,8 @@ async def _spare_the_cache(bot: Make24) -> None:
 async def _demo(settings: config.Settings) -> None:
     if not find_spec("simcord"):
         _fail('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
+    for name in "discord", "bot.client":  # their news of logins and invitations is make-believe
+        logging.getLogger(name).setLevel(logging.ERROR)
     from bot import demo
 
     await demo.run(settings)

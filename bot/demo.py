@@ -1,7 +1,6 @@
 """The real bot in simcord's simulated Discord, served to a browser on this machine only."""
 
 import asyncio
-import logging
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -36,8 +35,6 @@ Switch between Ada (an admin) and Ben with the viewer menu. Nothing is kept. Ctr
 
 
 async def run(settings: Settings) -> None:
-    for name in "discord", "bot.client":  # their news of logins and invitations is make-believe
-        logging.getLogger(name).setLevel(logging.ERROR)
     with (
         TemporaryDirectory() as folder,
         Workers(settings.solve_workers, settings.solve_timeout) as workers,
