@@ -1,15 +1,16 @@
 """Judge an answer as someone typed it, and say why in a player's words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from solver.expression import Expression
 from solver.notation.answers import Node, Unreadable, parse
 from solver.notation.printing import number
-from solver.notation.prose import commas_inside_numbers
+from solver.notation.prose import other_readings
 from solver.operators import BUILT_IN, NEGATE, POWER, SQUARE
 from solver.phrases import Phrase
 from solver.plain import without_minus
@@ -48,12 +49,19 @@ class Verdict:
 
 def check(puzzle: Puzzle, text: str) -> Verdict:
     """Judge an expression or worked steps. No text makes this raise."""
-    verdict = _check(puzzle, text)
-    if verdict.reason == "false_step" and "," in text:
-        second = _check(puzzle, commas_inside_numbers(text))
-        if second.expression:
-            return second
-    return verdict
+    return _as_meant(partial(_check, puzzle), text)
+
+
+def evaluate(text: str) -> Verdict:
+    """Without a puzzle: what an answer makes, and from which numbers."""
+    return _as_meant(_evaluate, text)
+
+
+def _as_meant(judge: Callable[[str], Verdict], text: str) -> Verdict:
+    verdict = judge(text)
+    if verdict.reason != "false_step":
+        return verdict
+    return next((each for each in map(judge, other_readings(text)) if each.expression), verdict)
 
 
 def _check(puzzle: Puzzle, text: str) -> Verdict:
@@ -72,8 +80,7 @@ def _check(puzzle: Puzzle, text: str) -> Verdict:
         return _refusal(error)
 
 
-def evaluate(text: str) -> Verdict:
-    """Without a puzzle: what an answer makes, and from which numbers."""
+def _evaluate(text: str) -> Verdict:
     try:
         steps = next(_workings(parse(text), None))
     except (Unreadable, BadStep) as error:

@@ -41,7 +41,7 @@ def _kind(solution: Expression, puzzle: Puzzle) -> Phrase:
     operators = {step.operator for step in steps}
     joined = [str(each) for each in numbers if len(each.digits) > 1]
     unusual = [
-        each.written.format(*ascii_lowercase)
+        each.written.format(*("n" if each.arity == 1 else ascii_lowercase))
         for each in puzzle.rules.operators
         if each in operators and each not in BASIC
     ]

@@ -41,6 +41,8 @@ def read(words: Sequence[str]) -> Namespace:
     for word in rest:
         if re.match("--[a-z]", word):
             raise UsageError(f"There is no option {word}. See make24 {given.command} --help.")
+    if re.search(r"--puzzle[\n=](?:(?:-?\d{1,3}|[AJQK])\n){2}", "\n".join([*words, ""])):
+        raise UsageError('Put the puzzle in quotes, as in --puzzle "3 3 8 8".')
     given.text = " ".join(word.strip() for word in (*given.text, *rest))
     return given
 

@@ -91,7 +91,7 @@ def _operators(given: str | Operator | Iterable[str | Operator]) -> tuple[Operat
 
 
 def _named(text: str) -> Iterator[Operator]:
-    known = spellings()
+    known = spellings() | {"除": DIVIDE}  # not in answers, where 3除6 may mean 6 ÷ 3
     # The comma keeps "* + *" from being cleaned as Markdown's italics.
     for word in re.findall(rf"{any_of(known)}|\w+|[^\s,;'\"]", clean(f",{text}").lower()):
         if word not in known:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from solver.operators import ATOM, NEGATE, PRODUCT, SIGN, Fixity, Operator
+from solver.operators import ATOM, NEGATE, PREFIX, PRODUCT, SIGN, Fixity, Operator
 
 if TYPE_CHECKING:
     from solver.expression import Expression
@@ -29,7 +29,11 @@ def operation(operator: Operator, operands: Sequence[Expression], first: bool = 
     for operand, floor in zip(operands, operator.floors, strict=True):
         first = first or operator.fixity is Fixity.CALL
         bare = _precedence(operand, first) >= floor
-        texts.append(infix(operand, first) if bare else f"({infix(operand)})")
+        text = infix(operand, first) if bare else ""
+        # √(5 + 1)² is read as the square of a root, so a root of that square needs brackets.
+        if not bare or (floor == PREFIX and text.startswith("(")):
+            text = f"({infix(operand)})"
+        texts.append(text)
         first = False
     return operator.written.format(*texts)
 

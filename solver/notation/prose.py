@@ -15,18 +15,20 @@ _REWRITES = [
         (r"\s*\n\s*(?==(?!>))", " "),  # a line that starts with =
         (r"(?<=[-+*/=(]) *\n\s*", " "),  # a line that cannot end there
         (r"(?<=[\d)]) *[,;\n]\s*(?=[+*/]|x *[\d(]|- *\d+ *=)", " "),  # "1 + 2 = 3, × 4 = 12"
-        (r"(= *\d+) *!+\s*\Z", r"\1"),  # "= 24!" is joy, not a factorial
+        (r"(= *\d+) +\d[.)] +(?=[\d(])", r"\1; "),  # a numbered list, pasted into one line
+        (r"(= *\d+) *(?:点|点?!+)[.\s]*\Z", r"\1"),  # "= 24!" is joy, not a factorial
         (r"\A[=\s]+|[.,;=?\s]+\Z", ""),
     ]
 ]
 _RAISED = re.compile(r"(?!²(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+")  # ² alone is an operator of its own
 _LINE_MARK = re.compile(r"(?m)^ *(?:(?:>+|-?#+|\d\d?[.)](?! *[+*/])) +)*")  # quotes and lists
-_LABEL = re.compile(r"(?m)^([^\W\d]+)[^\d:=\n(]{0,30}(?:\d{0,2}:| is ) *")  # "Step 2:"
+_LABEL = re.compile(r"(?m)^([^\W\d]+)[^\d:=\n(]{0,30}(?:\d{0,2}:| is |[是は]) *")  # "Step 2:"
 
 
 def arithmetic(text: str, operators: Collection[str]) -> str:
     """`operators` are the spellings that must survive."""
     symbols = "".join(operators)
+    text = re.sub(r"[①-⑨](?= *[\d(（])|。(?!\d)", "\n", text)
     text = "".join(" " if _is_emoji(char) and char not in symbols else char for char in clean(text))
     text = re.sub(r"\n-# .*", "", text)  # Discord's small print
     text = _without_bullets(_LINE_MARK.sub("", text.strip()))
@@ -37,9 +39,20 @@ def arithmetic(text: str, operators: Collection[str]) -> str:
     return _RAISED.sub(lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), text)
 
 
-def commas_inside_numbers(text: str) -> str:
-    """The other reading of a comma between digits: 23,850 and 4,8 as one number each."""
-    return re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text))
+def other_readings(text: str) -> list[str]:
+    """What else may have been meant by working that does not add up as it stands."""
+    results = re.findall(r"= *(\d+/\d+)", text)
+    readings = (
+        # 23,850 and 4,8 are one number each.
+        re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)),
+        # 。 ends a step, and is no decimal point.
+        text.replace("。", ";"),
+        # 6 ÷ 1/4 divides by the quarter that a step has made.
+        re.sub(
+            r"(?<=[÷/]) *(\d+/\d+)", lambda by: f"({by[1]})" if by[1] in results else by[0], text
+        ),
+    )
+    return [each for each in readings if each != text]
 
 
 def _is_emoji(char: str) -> bool:

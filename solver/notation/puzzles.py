@@ -16,7 +16,7 @@ _BEFORE_TARGET = re.compile(
 )
 _AFTER_TARGET = re.compile(r"(?:点|を作る)?\.?$")
 _SEPARATORS = re.compile(r"(?:[\s,;|&*()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
-_TARGET_FIRST = re.compile(r"make (\S+) (?:from|with|using|out of) (.+)", re.IGNORECASE)
+_TARGET_FIRST = re.compile(r"make +(\S+) +(?:from|with|using|out of) (.+)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")

@@ -40,6 +40,7 @@ def test_answers_that_people_entered(reference):
         ("1 2 3 4", "12*(4-3+1)", "There is no 12 in 1 2 3 4."),
         ("4 9 10 13", "13-9=3, 10-4=8, 3*8=24", "13 − 9 is 4, not 3."),
         ("3 3 8 8", "8/3=2.67, 3-2.67=.33, 8/.33=24", "8 ÷ 3 is 8/3, not 2.67."),
+        ("2 4 6 8", "8/4/2=4, 4*6=24", "8 ÷ 4 ÷ 2 is 1, not 4."),
         ("3 3 8 8", "8*8/(3-3)", "8 × 8 ÷ (3 − 3) divides by zero."),
         ("1 2 3 5", "5^2-1^3", "^ is not allowed here. The operators are + − × ÷."),
         ("3 3 8 8", "", "Type an expression, such as (1 + 2 + 3) × 4."),
@@ -98,6 +99,11 @@ def test_needless_brackets_are_accepted_where_brackets_are_not_allowed():
         "> 1) 1+2=3\n> 2) 3+3=6\n> 3) 6*4=24",
         "Step 1: 1+2=3\nStep 2: 3+3=6\nStep 3: 6*4=24",
         "(1+2+3)*4\n= 6*4\n= 24",
+        "1. 1+2=3 2. 3+3=6 3. 6*4=24",
+        "①1+2=3\n②3+3=6\n③6×4=24",
+        "1+2=3。3+3=6。6×4=24。",
+        "1+2=3。(3+3)×4=24",
+        "答案是(1+2+3)×4＝24点",
     ],
 )
 def test_what_stands_around_an_answer_is_passed_over(answer):
@@ -114,6 +120,8 @@ def test_what_stands_around_an_answer_is_passed_over(answer):
         ("25 100 2 = 1250", "25*100=2,500, 2,500/2=1,250", "25 × 100 ÷ 2 = 1250"),
         ("25 100 2 = 250", "25+100=125,125*2=250", "(25 + 100) × 2 = 250"),
         ("12 12 = 1", "Q:Q", "12 ÷ 12 = 1"),
+        ("1 5 5 5", "1/5=0。2，5-0。2=4。8，4。8*5=24", "(5 − 1 ÷ 5) × 5 = 24"),
+        ("1 3 4 6", "3÷4=3/4, 1-3/4=1/4, 6÷1/4=24", "6 ÷ (1 − 3 ÷ 4) = 24"),
     ],
 )
 def test_text_with_two_readings_gets_the_one_that_was_meant(text, answer, read_as):
@@ -137,6 +145,7 @@ def test_a_result_serves_only_once():
         ("7*7/2", "7 × 7 ÷ 2 makes 49/2, using 7 7 2."),
         ("2+2=4, 8/2=4, 4*4=16", "8 ÷ 2 × (2 + 2) makes 16, using 8 2 2 2."),
         ("(-8)^(1/3)", "(−8)^(1 ÷ 3) makes −2, using 8 1 3."),
+        ("1+2=3。3+3=6", "1 + 2 + 3 makes 6, using 1 2 3."),
         ("2^3^2", "2^3^2 makes 512, using 2 3 2."),
         ("-2²", "−2² makes −4, using 2."),
         ("0^0", "0^0 has no value as a whole number or fraction."),

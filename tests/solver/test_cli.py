@@ -111,6 +111,7 @@ def test_running_out_of_time_is_not_taken_for_a_proof(make24):
         ("solve 1 2 --timeout nan", "give a number of seconds"),
         ("solve 1 2 --steps --rpn", "not allowed with"),
         ("check 1+2 --game komachi", "Rules need a puzzle"),
+        ("check 8/(3-8/3) --puzzle 3 3 8 8", "Put the puzzle in quotes"),
         ("check 1+2 --puzzle ''", "Give the numbers to use"),
     ],
 )

@@ -29,7 +29,7 @@ def test_the_ladder_goes_from_the_kind_to_the_last_step_to_the_first():
         ("countdown", "25 4 7 100 3 6 = 532", "It needs only 4, 6, 7 and 25."),
         ("countdown", "25 4 7 100 3 6 = 100", "The target is already there."),
         ("komachi", "1..9", "Join the digits so that you have 4 numbers."),
-        ("fours", "4444 = 71", "It uses 4.4, .4 and a!."),
+        ("fours", "4444 = 71", "It uses 4.4, .4 and n!."),
         ("fours", "4444 = 7", "It uses 44."),
     ],
 )

@@ -96,3 +96,13 @@ def test_the_checker_accepts_only_what_the_search_can_find(seed):
 def test_fractions_are_exact():
     puzzle = Puzzle.parse("1/3 1/3 1/3 = 1", operators="+")
     assert [each.value for each in solve(puzzle)] == [Fraction(1)]
+
+
+@pytest.mark.parametrize("text", ["1 5 = 6", "1 1 = 1", "-2 1/2 = 1", "2 3 = 1"])
+def test_a_root_of_a_square_or_factorial_reads_back(text):
+    puzzle = Puzzle.parse(text, operators="+ - * square sqrt !", unary="2")
+    forms = list(solve(puzzle, every_form=True))
+    assert forms
+    assert [check(puzzle, str(form)).expression.rpn() for form in forms] == [
+        form.rpn() for form in forms
+    ]

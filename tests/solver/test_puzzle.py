@@ -27,6 +27,7 @@ def refusal(text, game="24", **options):
         "### 3 3 8 8 = 24",
         "\ufeff3\t3\r\n8\u00a08",
         "make 24 from 3 3 8 8",
+        "Make **24** from **3 3 8 8**",
         "3 3 8 8 算24点",
         "3、3、8、8で24を作る。",
     ],
@@ -128,7 +129,7 @@ def test_an_option_that_makes_no_sense_gets_a_message(options, said):
 
 
 @pytest.mark.parametrize(
-    "typed", ["+ - * /", "+-*/", "*/+-", "* + - / *", "＋，−，×，÷", "+ - x :"]
+    "typed", ["+ - * /", "+-*/", "*/+-", "* + - / *", "＋，−，×，÷", "+ - x :", "加减乘除"]
 )
 def test_ways_of_typing_the_operators(typed):
     assert Puzzle.parse("1..9", "komachi", operators=typed).options == {"operators": "+ - * /"}
