@@ -19,6 +19,7 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.views.words import Translator
 from bot.workers import Workers
+from solver import Puzzle
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +63,12 @@ class Make24(discord.AutoShardedClient):
     def language_of(self, guild_id: int) -> str:
         guild = self.get_guild(guild_id)
         return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
+
+    def in_play(self, guild_id: int | None) -> list[Puzzle]:
+        """The server's open daily hands, and what is being raced there."""
+        playing = self.daily.in_play(guild_id)
+        hands = [hand.puzzle for hand in playing[1]] if playing else []
+        return hands + self.races.puzzles(guild_id)
 
     def live_shards(self) -> set[int]:
         return {number for number, shard in self.shards.items() if not shard.is_closed()}

@@ -42,10 +42,7 @@ async def check(
         return await respond(interaction, lambda: verdicts.needs_puzzle(unused))
     bot, guild_id = interaction.client, interaction.guild_id
     parsed = None if puzzle is None else options.read_puzzle(interaction, puzzle)
-    playing = bot.daily.in_play(guild_id)
-    in_play = [hand.puzzle for hand in playing[1]] if playing else []
-    in_play += bot.races.puzzles(guild_id)
-    verdict, used = await asyncio.to_thread(_judge, parsed, expression, in_play)
+    verdict, used = await asyncio.to_thread(_judge, parsed, expression, bot.in_play(guild_id))
 
     # With no puzzle given, the expression's own numbers say which one it is about.
     about = parsed or used

@@ -8,8 +8,9 @@ from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, in_ser
 from bot.games import moves
 from bot.store.records import Round
 from bot.views import daily as views
-from bot.views import verdicts
+from bot.views import race, verdicts
 from bot.views.reply import Reply, action, picture
+from solver import check
 from solver.phrases import N_
 
 
@@ -27,7 +28,13 @@ async def daily(interaction: Interaction) -> None:
 @app_commands.command(description=N_("Answer one of today's hands"))
 @app_commands.describe(expression=N_("Such as 8/(3-8/3), or worked steps"))
 async def answer(interaction: Interaction, expression: str) -> None:
-    await respond(interaction, _answer(interaction, None, expression))
+    async def work() -> Reply:
+        for raced in interaction.client.races.puzzles(interaction.guild_id):
+            if (await asyncio.to_thread(check, raced, expression)).correct:
+                return race.wrong_way_in(expression)
+        return await _answer(interaction, None, expression)
+
+    await respond(interaction, work())
 
 
 async def open_form(interaction: Interaction, day: str) -> None:
@@ -46,7 +53,9 @@ async def score(interaction: Interaction, round: Round, level: int | None, text:
     judged = await moves.judge(await game.hands(round.day), text, level)
     if not judged.verdict.correct:
         return verdicts.wrong(judged.verdict, text, action("daily.form", round.day))
-    return views.outcome(await moves.submit(game, round, interaction.user.id, judged))
+    return views.outcome(
+        await moves.submit(game, round, interaction.user.id, judged), judged.others
+    )
 
 
 async def show_progress(interaction: Interaction, day: str) -> None:

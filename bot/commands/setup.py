@@ -38,7 +38,7 @@ setup = app_commands.Group(
 
 async def _zones(interaction: Interaction, current: str) -> list[Choice[str]]:
     zones = await asyncio.to_thread(when.zones_like, current)
-    return [Choice(name=zone, value=zone) for zone in zones[:MOST_CHOICES]]
+    return [Choice(name=when.zone_name(zone), value=zone) for zone in zones[:MOST_CHOICES]]
 
 
 async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:

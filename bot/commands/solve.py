@@ -1,6 +1,8 @@
 """/solve and /help."""
 
 import asyncio
+from collections import Counter
+from dataclasses import replace
 
 from discord import app_commands
 
@@ -50,12 +52,22 @@ async def help(interaction: Interaction) -> None:
 async def show_page(
     interaction: Interaction, puzzle: Puzzle, index: int, audience: Audience
 ) -> None:
+    # Under another target, or with numbers to spare, the page could still solve what is in play.
+    targets = {
+        each.target
+        for each in interaction.client.in_play(interaction.guild_id)
+        if Counter(each.numbers) <= Counter(puzzle.numbers)
+        and (puzzle.rules.subset or len(each.numbers) == len(puzzle.numbers))
+    }
+
     async def search() -> Reply:
         found = await interaction.client.workers.search(interaction.user.id, puzzle, index)
+        if found.nearest and found.nearest.value in targets:
+            found = replace(found, nearest=None)
         return solutions.page(puzzle, found, index)
 
     if not await withheld(interaction, puzzle):
-        await respond(interaction, search(), audience)
+        await respond(interaction, search(), "private" if puzzle.target in targets else audience)
 
 
 async def withheld(interaction: Interaction, puzzle: Puzzle) -> bool:

@@ -37,6 +37,7 @@ class Judged:
     level: int | None  # None if the answer uses the numbers of no hand
     verdict: Verdict
     fingerprint: str = ""  # of a correct answer
+    others: bool = False  # whether other correct answers stood before it in the text
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,14 @@ async def judge(hands: Sequence[Hand], text: str, level: int | None = None) -> J
             fits = level in (None, each) and numbers == sorted(hand.cards)
             if fits and (judged := _judge(hands, text, each)).verdict.correct:
                 return judged
-    return await asyncio.to_thread(_judge, hands, text, level)
+    return await asyncio.to_thread(_judge_the_last, hands, text, level)
+
+
+def _judge_the_last(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
+    last = _judge(hands, text, level)
+    pieces = re.split(r"[,;\n，；、。]|(?<=24) +(?=[\d(])", text) if last.fingerprint else []
+    earlier = {_judge(hands, piece, None).fingerprint for piece in pieces[:-1]}
+    return replace(last, others=bool(earlier - {"", last.fingerprint}))
 
 
 def _judge(hands: Sequence[Hand], text: str, level: int | None) -> Judged:

@@ -24,6 +24,15 @@ ZONE_NAMES = {
     "india": "Asia/Kolkata",
     "utc": "UTC",
 }
+# The zone database has fixed offsets for whole hours only. These places keep the others all year.
+ODD_OFFSETS = {
+    "+330": "Asia/Tehran",
+    "+430": "Asia/Kabul",
+    "+530": "Asia/Kolkata",
+    "+545": "Asia/Kathmandu",
+    "+630": "Asia/Yangon",
+    "+930": "Australia/Darwin",
+}
 # Chinese and Japanese are rewritten into English, in this order.
 TIME_WORDS = {
     "[時时点]半": ":30",
@@ -84,9 +93,15 @@ def zone(text: str) -> str:
     if match := re.fullmatch(r"(?:utc|gmt)? ?([-−+]) ?(\d\d?)(?::?00)?", plain):
         # The zone database writes these with the opposite sign.
         plain = f"etc/gmt{'-' if match[1] == '+' else '+'}{int(match[2])}"
-    if found := ZONE_NAMES.get(plain) or _zones().get(plain):
+    offset = re.sub(r"utc|gmt|[ :.]|(?<=\+)0", "", plain)
+    if found := ZONE_NAMES.get(plain) or ODD_OFFSETS.get(offset) or _zones().get(plain):
         return found
     raise UnreadableError("timezone", text)
+
+
+def zone_name(zone: str) -> str:
+    """As people know it: Etc/GMT-9 is UTC+9."""
+    return zone.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC−")
 
 
 def zones_like(text: str) -> list[str]:

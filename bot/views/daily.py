@@ -20,7 +20,7 @@ def form(day: int, hands: Sequence[Hand], typed: str = "") -> Form:
     return Form(title(day), action("daily.answer", day), puzzle, typed)
 
 
-def outcome(result: Outcome) -> Reply:
+def outcome(result: Outcome, others: bool) -> Reply:
     now, day = result.progress, result.progress.round.day
     right = f"✅ **{result.expression} = 24**"
     if result.result == "closed":
@@ -39,7 +39,8 @@ def outcome(result: Outcome) -> Reply:
         Button(_("Share"), action("daily.share", day)),
     ]
     found = _found(now.attempts[result.level], now.hands[result.level])
-    return Reply(lines(right, news, found, _tally(now)), buttons)
+    rest = "⚠️ " + _("I took only the last answer. Send the others one at a time.") if others else ""
+    return Reply(lines(right, news, found, _tally(now), rest), buttons)
 
 
 def progress(now: Progress, cards: Upload | None = None) -> Reply:

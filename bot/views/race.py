@@ -31,7 +31,9 @@ def opening(race: Race) -> Reply:
         rule = _("Answers are sealed. The closest scores 10 if exact, 7 within 5, 5 within 10.")
     else:
         rule = _("The first correct answer takes the round.")
-    start = _("Anyone can join by answering. It starts {when}.", when=moment(race.due_at))
+    start = _(
+        "Anyone can join with a round's **Answer** button. Start: {when}", when=moment(race.due_at)
+    )
     return Reply(lines(f"### {heading}", rule, start), [_stop(race)])
 
 
@@ -88,6 +90,10 @@ def cannot_stop(running: bool) -> Reply:
 
 def declined() -> Reply:
     return Reply(_("That puzzle is being raced here right now. Ask me again after the round."))
+
+
+def wrong_way_in(text: str) -> Reply:
+    return retry(_("That is not entered in the race. Use the round's **Answer** button."), text, "")
 
 
 def only_for_countdown() -> Reply:

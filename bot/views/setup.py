@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.games.admin import Status
+from bot.games.when import zone_name
 from bot.store.records import Server
 from bot.views.reply import Reply, lines
 from bot.views.words import _, escaped, languages, listed, mentions, moment, ngettext
@@ -88,7 +89,7 @@ def _schedule(server: Server) -> str:
         "The daily challenge is posted in {channel} at {time} ({zone}), {days}.",
         channel=f"<#{server.channel_id}>",
         time="{:02}:{:02}".format(*divmod(server.minute, 60)),
-        zone=escaped(server.zone),
+        zone=escaped(zone_name(server.zone)),
         days=_("every day") if len(days) == len(DAYS) else listed(days),
     )
 

@@ -95,6 +95,23 @@ async def test_solve_offers_to_give_an_open_hand_up(daily):
     assert not (await daily.ada.slash("solve", puzzle=f"{backwards} = 25")).private
 
 
+async def test_solve_on_a_puzzle_close_to_an_open_hand_does_not_spoil_it(daily):
+    near = await daily.ada.slash("solve", puzzle=f"{daily.cards(2)} = 24.0001")
+    assert "impossible" in near.text
+    assert "closest" not in near.text
+    assert "closest" in (await daily.ada.slash("solve", puzzle="3 3 8 8 = 24.0001")).text
+    assert (await daily.ada.slash("solve", puzzle=f"{daily.cards(2)} 99", subset=True)).private
+
+
+async def test_several_answers_at_once_are_not_dropped_in_silence(daily):
+    both = await daily.ada.slash("answer", expression=f"{daily.solution(0)}, {daily.solution(2)}")
+    assert "+30 points" in both.text
+    assert "Send the others one at a time." in both.text
+    twice = await daily.ada.slash("answer", expression=f"{daily.solution(0)}; {daily.solution(0)}")
+    assert "+10 points" in twice.text
+    assert "others" not in twice.text
+
+
 @pytest.mark.parametrize("with_puzzle", [True, False])
 async def test_check_on_an_open_hand_is_a_private_answer(daily, with_puzzle):
     options = {"puzzle": daily.cards(0)} if with_puzzle else {}

@@ -135,6 +135,15 @@ async def test_the_running_puzzle_is_not_spoiled(race):
     assert (await race.ben.slash("check", expression="8*3", puzzle=HAND)).private
 
 
+async def test_the_answer_command_points_a_racer_to_the_button(race):
+    await race.ada.slash("race")
+    await until(race, "Round 1")
+    told = await race.ben.slash("answer", expression=SOLUTION)
+    assert told.private
+    assert "Use the round's **Answer** button." in told.text
+    assert SOLUTION in told.text
+
+
 async def test_an_excluded_player_cannot_race(race):
     await race.admin.slash("setup exclude", player=race.ben.actor)
     assert "taken you out" in (await race.ben.slash("race")).text

@@ -45,6 +45,7 @@ ZONES = {
     "北京": "Asia/Shanghai",
     "UTC+8": "Etc/GMT-8",
     "gmt-03:00": "Etc/GMT+3",
+    "UTC+05:30": "Asia/Kolkata",
 }
 
 
@@ -92,3 +93,8 @@ def test_any_text_is_refused_or_read_as_something_usable(text):
         except when.UnreadableError:
             continue
         assert value in usable
+
+
+@pytest.mark.parametrize("text", ["UTC+9", "UTC−3", "Asia/Tokyo"])
+def test_a_zone_is_shown_as_it_was_typed(text):
+    assert when.zone_name(when.zone(text)) == text
