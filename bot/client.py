@@ -57,6 +57,7 @@ class Make24(discord.AutoShardedClient):
         self.races = Races(self.daily)
         self.host = Host(self, self.races)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
+        self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
         self.tree = app_commands.CommandTree(self)
         commands.install(self.tree)
 
@@ -94,6 +95,15 @@ class Make24(discord.AutoShardedClient):
         if not self.poster.loop.is_running():
             self.poster.loop.start()
         self.host.start()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_login[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A login replaces each server that it lists. discord.py would keep the others too."""
+        for guild in self._before_login.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self.poster.roll_call_due = True

@@ -60,6 +60,7 @@ class Poster:
         # Two seconds' worth of posts under way keep the pace up while Discord is slow.
         self._at_once = math.ceil(2 * client.pacer.rate) + 1
         self._slots = asyncio.Semaphore(self._at_once)
+        self._unedited: set[Post] = set()  # their counts failed to go out, and are tried again
         self._passes: set[asyncio.Task[None]] = set()
 
     @tasks.loop(seconds=INTERVAL)
@@ -104,7 +105,9 @@ class Poster:
             self.waiting.difference_update(due)
         if len(self.waiting) < self._at_once:  # new posts come before new counts
             stale = await rounds.take_stale_posts(self.daily, count, live)
-            await self._each(stale, self._update_counts)
+            stale, self._unedited = list({*stale, *self._unedited}), set()
+            left = await self._each(stale, self._update_counts)
+            self._unedited.update(left)
         await upkeep.purge(self.daily, lambda id: ours(id) and not self.client.get_guild(id))
 
     async def _roll_call(self, ours: Callable[[int], bool]) -> None:
@@ -144,7 +147,10 @@ class Poster:
             )
         except discord.NotFound as error:
             raise UndeliverableError("channel") from error
-        except discord.Forbidden as error:
+        except discord.HTTPException as error:
+            if error.status == 429 or error.status >= 500:
+                raise
+            log.warning("Discord refused the post in server %d: %s", delivery.post.guild_id, error)
             raise UndeliverableError("forbidden") from error
         return channel.id, message.id
 
@@ -179,13 +185,16 @@ class Poster:
             async with asyncio.timeout(rounds.SEND_TIMEOUT):
                 await channel.get_partial_message(post.message_id).edit(content=text)
         except (TimeoutError, aiohttp.ClientError, discord.DiscordServerError):
-            await rounds.put_back(self.daily, post)
+            self._unedited.add(post)
         except discord.HTTPException as error:  # deleted, archived or hidden
             log.debug("Cannot update the counts in server %d: %s", post.guild_id, error)
 
-    async def _each(self, items: Sequence[T], action: Callable[[T], Awaitable[None]]) -> None:
-        """Act on some items at a time. One that fails or hangs does not hold up the others."""
-        queue = deque(items)
+    async def _each(self, items: Sequence[T], action: Callable[[T], Awaitable[None]]) -> list[T]:
+        """Act on some items at a time. One that fails or hangs does not hold up the others.
+
+        Gives those that were left because the database failed.
+        """
+        queue, left = deque(items), list[T]()
 
         async def work() -> None:
             while queue:
@@ -194,9 +203,11 @@ class Poster:
                     async with self._slots:
                         await action(item)
                 except StoreError as error:
-                    queue.clear()  # the rest would fail too, and are still due in the next pass
+                    left.extend([item, *queue])  # the rest would fail too
+                    queue.clear()
                     log.warning("Scheduled work waits for the database: %s", error)
                 except Exception:
                     log.exception("Scheduled work failed for %s", item)
 
         await asyncio.gather(*(work() for _ in range(min(len(items), self._at_once))))
+        return left

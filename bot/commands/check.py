@@ -6,8 +6,10 @@ from discord import app_commands
 
 import solver
 from bot.commands import daily, options
-from bot.commands.responding import Audience, Interaction, anywhere, respond
+from bot.commands.responding import PATIENCE, Interaction, anywhere, respond
+from bot.games.daily import same_task
 from bot.views import verdicts
+from bot.views.reply import Reply
 from solver import Puzzle
 from solver.checker import Verdict, evaluate
 from solver.phrases import N_
@@ -42,19 +44,26 @@ async def check(
         return await respond(interaction, lambda: verdicts.needs_puzzle(unused))
     bot, guild_id = interaction.client, interaction.guild_id
     parsed = None if puzzle is None else options.read_puzzle(interaction, puzzle)
-    verdict, used = await asyncio.to_thread(_judge, parsed, expression, bot.in_play(guild_id))
+    in_play = bot.in_play(guild_id)
+    judging = asyncio.create_task(asyncio.to_thread(_judge, parsed, expression, in_play))
 
-    # With no puzzle given, the expression's own numbers say which one it is about.
-    about = parsed or used
-    if about and (spoiled := bot.daily.spoiled_by(guild_id, about)):
-        return await respond(interaction, daily.score(interaction, *spoiled, text=expression))
-    secret = used or (about and bot.races.spoiled_by(guild_id, about))
-    # An answer that cannot be worked out could be a near miss at any hand.
-    broken = verdict.reason in ("unreadable", "false_step", "undefined")
-    audience: Audience = "private" if private or secret or broken else "public"
-    return await respond(
-        interaction, lambda: verdicts.checked(verdict, expression, parsed), audience
-    )
+    async def work() -> Reply:
+        verdict, used = await judging
+        # With no puzzle given, the expression's own numbers say which one it is about.
+        about = parsed or used
+        if about and (spoiled := bot.daily.spoiled_by(guild_id, about)):
+            return await daily.score(interaction, *spoiled, text=expression)
+        return verdicts.checked(verdict, expression, parsed)
+
+    def spoils(verdict: Verdict, used: Puzzle | None) -> bool:
+        # An answer that cannot be worked out could be a near miss at any hand.
+        broken = verdict.reason in ("unreadable", "false_step", "undefined")
+        return bool(used) or broken or any(parsed and same_task(parsed, each) for each in in_play)
+
+    # Who may see the reply is settled by the first response, so a slow verdict stays private.
+    await asyncio.wait([judging], timeout=PATIENCE / 2)
+    secret = private or not judging.done() or spoils(*judging.result())
+    return await respond(interaction, work(), "private" if secret else "public")
 
 
 def _judge(

@@ -64,5 +64,5 @@ async def status(daily: Daily, guild_id: int) -> Status:
         excluded = await servers.excluded(db, guild_id)
     if last is None:
         return Status(server, None, None, excluded)
-    next_post = None if server.paused else schedule.upcoming(server, last, daily.clock())[1]
+    next_post = schedule.next_post(server, last, daily.clock())
     return Status(server, last if daily.is_open(last) else None, next_post, excluded)

@@ -34,6 +34,11 @@ class Batcher(Generic[Item, Result]):
             self._writer = asyncio.create_task(self._write_all())
         return await asyncio.shield(future)
 
+    async def wait_for(self, chosen: Callable[[Item], bool]) -> None:
+        """Until these, of the items submitted so far, have been written or have failed."""
+        if futures := [future for future, (_, item) in self._waiting.items() if chosen(item)]:
+            await asyncio.wait(futures)
+
     async def finish(self) -> None:
         if self._writer:
             await self._writer
@@ -67,7 +72,7 @@ class Batcher(Generic[Item, Result]):
             if len(batch) == 1:
                 batch[0].set_exception(error)
                 del self._waiting[batch[0]]
-            else:  # one bad item must not take the others with it
+            else:  # an item that meets a bug must not take the others with it
                 for future in batch:
                     await self._write_batch([future])
         else:

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from bot.games import dealing
+from bot.games import dealing, schedule
 from bot.games.ledger import Ledger
 from bot.games.schedule import Clock
 from bot.games.turns import Turns
 from bot.jobs import Cards, Hand
-from bot.store import rounds
+from bot.store import rounds, servers
 from bot.store.database import Database
 from bot.store.records import Round
 from bot.workers import Workers
@@ -23,6 +23,14 @@ RECAPS_AT_ONCE = 4
 
 class NoRoundError(Exception):
     """The server has no such round: it is not set up, is paused, or is between two rounds."""
+
+    def __init__(self, next_post: datetime | None = None) -> None:
+        self.next_post = next_post
+
+
+def same_task(one: Puzzle, other: Puzzle) -> bool:
+    """The same numbers and target, in any order and under any rules."""
+    return (one.target, sorted(one.numbers)) == (other.target, sorted(other.numbers))
 
 
 class Daily:
@@ -74,8 +82,7 @@ class Daily:
         if playing := self.in_play(guild_id):
             round, hands = playing
             for level, hand in enumerate(hands):
-                same_target = puzzle.target == hand.puzzle.target
-                if same_target and sorted(puzzle.numbers) == sorted(hand.puzzle.numbers):
+                if same_task(puzzle, hand.puzzle):
                     return round, level
         return None
 
@@ -92,8 +99,11 @@ class Daily:
                 found = await rounds.latest(db, guild_id)
             else:
                 found = await rounds.get(db, guild_id, day)
-        if found is None or (day is None and not self.is_open(found)):
-            raise NoRoundError
+            if found is None:
+                raise NoRoundError
+            if day is None and not self.is_open(found):
+                server = await servers.get(db, guild_id)
+                raise NoRoundError(schedule.next_post(server, found, self.clock()))
         return found
 
     async def _deal(self, day: int) -> list[Cards]:

@@ -35,6 +35,10 @@ class Ledger:
         # A player's next answer depends on this one.
         return await self._batcher.submit((answer.round.guild_id, answer.user_id), answer)
 
+    async def catch_up(self, guild_id: int) -> None:
+        """Wait for the answers that this server has given so far."""
+        await self._batcher.wait_for(lambda answer: answer.round.guild_id == guild_id)
+
     async def finish(self) -> None:
         await self._batcher.finish()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import phases, practice, racing
-from bot.games.daily import Daily
+from bot.games.daily import Daily, same_task
 from bot.games.phases import Result
 from bot.store import plays, races, servers
 from bot.store.database import Connection
@@ -55,10 +55,7 @@ class Races:
         return [racing.puzzle_of(race) for race in here if race.phase in ("asking", "open")]
 
     def spoiled_by(self, guild_id: int | None, puzzle: Puzzle) -> bool:
-        return any(
-            (each.target, sorted(each.numbers)) == (puzzle.target, sorted(puzzle.numbers))
-            for each in self.puzzles(guild_id)
-        )
+        return any(same_task(each, puzzle) for each in self.puzzles(guild_id))
 
     async def start(self, race: Race) -> Race:
         """Gives the channel's race, which is another if one was running."""

@@ -57,6 +57,7 @@ async def advance(
     daily: Daily, guild_id: int, deliver: Callable[[Delivery], Awaitable[tuple[int, int]]]
 ) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
+    await daily.ledger.catch_up(guild_id)  # an answer in the last second belongs in the recap
     if (docket := await daily.turns.claim(guild_id)) is None:
         return None
     sent, trouble = None, None
@@ -80,12 +81,6 @@ async def take_stale_posts(daily: Daily, shard_count: int, shards: Collection[in
     """Some posts whose counts have changed. Each goes to one caller."""
     async with daily.database.write() as db:
         return await rounds.take_stale(db, shard_count, shards, EDITS_A_PASS)
-
-
-async def put_back(daily: Daily, post: Post) -> None:
-    """Leave a post whose edit failed for a later pass."""
-    async with daily.database.write() as db:
-        await rounds.mark_stale(db, (post.guild_id, post.day))
 
 
 async def challenge_of(daily: Daily, post: Post) -> tuple[Challenge, int | None]:

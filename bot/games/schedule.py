@@ -49,3 +49,7 @@ def upcoming(server: Server, last: Round, now: datetime) -> tuple[int, datetime]
     if day <= last.day or nearly_over:
         day = next_day(server, max(day, last.day))
     return day, max(start, slot(server, day))
+
+
+def next_post(server: Server, last: Round, now: datetime) -> datetime | None:
+    return None if server.paused else upcoming(server, last, now)[1]

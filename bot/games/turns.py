@@ -47,7 +47,7 @@ class Turns:
 
     async def _claim(self, guild_ids: Sequence[int]) -> list[Docket | None]:
         async with self.database.write() as db:
-            held, now = await dockets.lock(db, guild_ids), self.clock()
+            held, now = await dockets.lock(db, guild_ids, wait=False), self.clock()
             won = {each.server.guild_id: each for each in held if _is_claimable(each.server, now)}
             await settle(db, list(won.values()), now)
             changed: list[Server | Round] = []
@@ -94,8 +94,8 @@ async def settle(db: Connection, held: Sequence[Docket], now: datetime) -> None:
     for docket, round in closed:
         binding = False
         if post := docket.posted(round, "challenge"):
-            up = uptime.time_up(spans, round.guild_id, post.tried_at, round.closes_at)
-            binding = up >= BINDING_UPTIME
+            end = min(round.closes_at, docket.server.left_at or round.closes_at)
+            binding = uptime.time_up(spans, round.guild_id, post.tried_at, end) >= BINDING_UPTIME
         streak = round.streak + 1 if any(docket.solvers) else 0 if binding else round.streak
         docket.rounds[0] = replace(round, binding=binding, streak=streak)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
+from bot.games import turns
 from bot.games.daily import Daily
-from bot.store import privacy, servers
+from bot.store import dockets, privacy, servers
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -15,9 +16,13 @@ async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collecti
     async with daily.database.read() as db:
         known = await servers.presence(db)
     changed = [id for id, here in known.items() if ours(id) and here != (id in present)]
+    back = [id for id in changed if not known[id]]
     async with daily.database.write() as db:
         await servers.mark(db, (id for id in changed if known[id]), left_at=now, due_at=None)
-        await servers.mark(db, (id for id in changed if not known[id]), left_at=None, due_at=now)
+        held = await dockets.lock(db, back)
+        await turns.settle(db, held, now)  # while it is still known when the bot left
+        await dockets.save(db, [round for docket in held for round in docket.rounds])
+        await servers.mark(db, back, left_at=None, due_at=now)
 
 
 async def purge(daily: Daily, still_gone: Callable[[int], bool]) -> None:

@@ -146,6 +146,8 @@ def _engine(address: str, patience: float | None) -> AsyncEngine:
         return create(url, async_creator=partial(sqlite.connect, file))
     # asyncpg reads the address itself, so that libpq's options, such as sslmode, work.
     options: dict[str, Any] = {"dsn": address, "timeout": PATIENCE, "command_timeout": patience}
+    if patience:  # or a frozen process would keep its locks for as long as its connection lasted
+        options["server_settings"] = {"idle_in_transaction_session_timeout": f"{3 * patience}s"}
     try:
         return create("postgresql+asyncpg://", connect_args=options)
     except ModuleNotFoundError:

@@ -36,6 +36,7 @@ _SERVERS = (
     .order_by(servers.c.guild_id)  # one order for everyone's locks, or two could deadlock
     .with_for_update()
 )
+_FREE_SERVERS = _SERVERS.with_for_update(skip_locked=True)
 _own = rounds.alias()
 _DAY_BEFORE_LAST = (
     select(_own.c.day)
@@ -55,10 +56,13 @@ _ROUNDS = (
 _POSTS = select(posts).where(among(posts, "guild_id", "day"))
 
 
-async def lock(db: Connection, guild_ids: Sequence[int]) -> list[Docket]:
-    """A docket for each server, held until the transaction ends."""
-    wanted = {"guild_id": list(guild_ids)}
-    held = {row.guild_id: Server(*row) for row in await db.execute(_SERVERS, wanted)}
+async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> list[Docket]:
+    """A docket for each server, held until the transaction ends.
+
+    Without `wait`, a server that another transaction holds looks as if it were not set up.
+    """
+    wanted, query = {"guild_id": list(guild_ids)}, _SERVERS if wait else _FREE_SERVERS
+    held = {row.guild_id: Server(*row) for row in await db.execute(query, wanted)}
     dockets = {id: Docket(held.get(id) or Server(id)) for id in guild_ids}
     recent = [Round(*row) for row in await db.execute(_ROUNDS, wanted)]
     for round in recent:

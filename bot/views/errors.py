@@ -1,9 +1,12 @@
 """What a player is told when something fails."""
 
+from discord.app_commands import TransformerError
+
 from bot.games.daily import NoRoundError
 from bot.games.races import ExcludedError, RoundOverError
 from bot.games.when import UnreadableError
 from bot.store.database import StoreError
+from bot.views.setup import next_challenge
 from bot.views.words import _, told
 from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError
 from solver import PuzzleError
@@ -31,6 +34,7 @@ EXPECTED: dict[type[Exception], str] = {
     StoreError: N_("I can't reach my database, so that was not saved. Please try again shortly."),
     StrangerError: N_("I need to be a member of this server for that. Ask an admin to add me."),
     TimeoutError: N_("That took too long. Please try again."),
+    TransformerError: N_("I can't see that channel. If it is an archived thread, reopen it first."),
     UnknownActionError: N_("I don't know that button. Please run the command again."),
     WorkerDiedError: N_("That search was interrupted. Please try again."),
 }
@@ -47,6 +51,8 @@ def explain(error: BaseException) -> str | None:
         return told(error.phrase)
     if isinstance(error, UnreadableError):
         return told(Phrase(UNREADABLE[error.option], text=excerpt(error.text)))
+    if isinstance(error, NoRoundError) and error.next_post:
+        return next_challenge(error.next_post)
     return next((_(text) for kind, text in EXPECTED.items() if isinstance(error, kind)), None)
 
 

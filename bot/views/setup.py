@@ -1,6 +1,7 @@
 """What an admin sees."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from bot.games.admin import Status
 from bot.games.when import zone_name
@@ -41,6 +42,10 @@ def status(now: Status, *notes: str) -> Reply:
         known = TROUBLES.get(trouble)
         text.append("⚠️ " + (_(known) if known else lacking(server.channel_id, trouble.split())))
     return Reply(lines(*text, *notes))
+
+
+def next_challenge(at: datetime) -> str:
+    return _("The next challenge comes {date} ({when}).", date=moment(at, "F"), when=moment(at))
 
 
 def lacking(channel_id: int | None, permissions: Iterable[str]) -> str:
@@ -98,7 +103,6 @@ def _rounds(now: Status) -> Iterable[str]:
     if round := now.open_round:
         yield _("#{day} is open until {date}.", day=round.day, date=moment(round.closes_at, "f"))
     if now.next_post:
-        date, when = moment(now.next_post, "F"), moment(now.next_post)
-        yield _("The next challenge comes {date} ({when}).", date=date, when=when)
+        yield next_challenge(now.next_post)
     elif now.server.paused:
         yield _("⏸️ Paused: no new challenge will come until you run `/setup daily`.")

@@ -1,4 +1,9 @@
+import sys
+import time
+
 import pytest
+
+from solver.checker import evaluate
 
 
 @pytest.mark.parametrize(
@@ -38,3 +43,15 @@ async def test_what_was_typed_stays_text(scene, typed):
 async def test_rules_without_a_puzzle_are_not_ignored(scene):
     seen = await scene.ada.slash("check", expression="1+2", target="24")
     assert seen.text == "To use `target`, give the numbers too, as `puzzle`."
+
+
+async def test_a_verdict_that_is_not_ready_in_time_stays_private(scene, monkeypatch):
+    def slowly(text):
+        time.sleep(0.1)
+        return evaluate(text)
+
+    monkeypatch.setattr(sys.modules["bot.commands.check"], "evaluate", slowly)
+    monkeypatch.setattr(sys.modules["bot.commands.check"], "PATIENCE", 0)
+    seen = await scene.ada.slash("check", expression="1+2")
+    assert seen.private
+    assert "makes 3" in seen.text

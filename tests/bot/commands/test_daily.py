@@ -202,3 +202,22 @@ async def test_exporting_and_deleting_my_data(daily):
     assert re.search(r"\b10 points", (await ada.slash("stats")).text)
     await ada.press(await ada.slash("mydata delete"), "Delete everything")
     assert (await ada.slash("mydata export")).text == "I store nothing about you."
+
+
+async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
+    async def away(*_):
+        monkeypatch.undo()
+        raise StoreError("away")
+
+    monkeypatch.setattr("bot.games.rounds.challenge_of", away)
+    await daily.ada.slash("answer", expression=daily.solution(0))
+    await daily.wait(11)
+    assert "1 solver" not in daily.post.content
+    await daily.wait(11)
+    assert "1 solver" in daily.post.content
+
+
+async def test_between_two_rounds_a_player_is_told_when_the_next_comes(daily):
+    await daily.admin.slash("setup daily", time="23:00")
+    await daily.next_day()
+    assert "The next challenge comes" in (await daily.ada.slash("daily")).text

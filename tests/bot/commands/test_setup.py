@@ -87,3 +87,12 @@ async def test_excluding_a_player_and_putting_them_back(daily):
     assert daily.ben.mention not in (await daily.ada.slash("leaderboard")).text
     await daily.admin.slash("setup exclude", player=daily.ben.actor, undo=True)
     assert daily.ben.mention in (await daily.ada.slash("leaderboard")).text
+
+
+async def test_an_archived_thread_gets_advice(scene):
+    channel = scene.bot.get_channel(scene.channel.id)
+    thread = await channel.create_thread(name="old", type=discord.ChannelType.public_thread)
+    await scene.env.settle()
+    channel.guild._remove_thread(thread)  # as discord.py does when one is archived
+    told = await scene.admin.slash("setup daily", channel=scene.channel.threads[0])
+    assert "reopen it first" in told.text

@@ -7,7 +7,9 @@ import pytest
 from bot.games import admin, rounds
 from bot.games.daily import NoRoundError
 from bot.games.rounds import UndeliverableError
-from tests.bot.games.world import ADA, CLUB, SCHOOL
+from bot.store import servers
+from bot.store.database import connect
+from tests.bot.games.world import ADA, CLUB, SCHOOL, World
 
 HALF_HOUR = timedelta(minutes=30)
 
@@ -179,3 +181,18 @@ async def test_a_change_made_while_a_post_is_on_its_way_stands(world, clock):
     await rounds.advance(world.daily, CLUB, fail_after_a_change)
     await world.tick()
     assert [each.post.channel_id for each in world.posts[CLUB]] == [2]
+
+
+async def test_a_server_that_a_stuck_process_holds_does_not_hold_up_another(
+    postgres_url, workers, clock
+):
+    async with connect(postgres_url) as database:
+        world = World(database, workers, clock)
+        await world.set_up(CLUB)
+        await world.set_up(SCHOOL)
+        async with database.write() as stuck:
+            await servers.lock(stuck, CLUB)
+            await world.run(hours=12)
+            assert (world.dates(CLUB), world.dates(SCHOOL)) == (["06-01"], ["06-01", "06-02"])
+        await world.tick()
+        assert world.dates(CLUB) == ["06-01", "06-02"]

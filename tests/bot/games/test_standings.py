@@ -1,8 +1,9 @@
 """Boards, recaps and streaks, over days and weeks."""
 
+import asyncio
 from datetime import timedelta
 
-from bot.games import admin, standings, uptime
+from bot.games import admin, standings, upkeep, uptime
 from bot.games.rounds import UndeliverableError
 from bot.store.records import Finders, Place
 from bot.store.rounds import uptime_after
@@ -148,3 +149,33 @@ async def test_uptime_counts_a_servers_own_shard_and_an_overlap_once(database, c
         spans = await uptime_after(db, start)
     assert uptime.time_up(spans, SCHOOL, start, clock()) == timedelta(hours=10)
     assert uptime.time_up(spans, CLUB, start, clock()) == timedelta(hours=6)
+
+
+async def test_an_answer_in_the_last_second_is_in_the_recap(club, monkeypatch):
+    batcher = club.daily.ledger._batcher
+    write, let_go = batcher._write, asyncio.Event()
+
+    async def slow(answers):
+        await let_go.wait()
+        return await write(answers)
+
+    monkeypatch.setattr(batcher, "_write", slow)
+    await club.run(hours=11, minutes=59, seconds=59)
+    answering = asyncio.create_task(club.answer(ADA))
+    await asyncio.sleep(0)
+    closing = asyncio.create_task(club.run(seconds=2))
+    await asyncio.wait([closing], timeout=0.2)
+    let_go.set()
+    await closing
+    assert (await answering).result == "scored"
+    assert club.posts[CLUB][-1].recap.round.streak == 1
+
+
+async def test_a_round_that_the_bot_was_removed_for_breaks_no_streak(club):
+    await club.answer(ADA)
+    await club.run(hours=13)
+    await upkeep.roll_call(club.daily, lambda _: True, present=[])
+    await club.run(days=2)
+    await upkeep.roll_call(club.daily, lambda _: True, present=[CLUB])
+    await club.tick()
+    assert (await club.stats(ADA)).streak == 1

@@ -40,6 +40,16 @@ async def test_a_dropped_gateway(discord, start_daily, database, tmp_path):
     assert [len(posts(discord, guild)) for guild in (0, 1)] == [2, 2]
 
 
+async def test_a_removal_is_noticed_at_the_next_login(discord, start_daily, database):
+    async with start_daily():
+        await recorded(database, 2)
+        gone = discord.guilds.pop()
+        await discord.gateway.drop(resumable=False)
+        query = "SELECT guild_id FROM servers WHERE left_at > 0"
+        await eventually(lambda: rows(database, query))
+        assert await rows(database, query) == [(int(gone.id),)]
+
+
 async def test_an_outage_is_not_a_removal(discord, start_daily, database, tmp_path):
     gateway, (out, gone) = discord.gateway, discord.guilds
     async with start_daily():
