@@ -1,9 +1,8 @@
+import asyncio
 import sys
-import time
+from types import SimpleNamespace
 
 import pytest
-
-from solver.checker import evaluate
 
 
 @pytest.mark.parametrize(
@@ -46,12 +45,11 @@ async def test_rules_without_a_puzzle_are_not_ignored(scene):
 
 
 async def test_a_verdict_that_is_not_ready_in_time_stays_private(scene, monkeypatch):
-    def slowly(text):
-        time.sleep(0.1)
-        return evaluate(text)
+    async def run_out(tasks, timeout):  # noqa: ASYNC109 (the signature of asyncio.wait)
+        """The simulator's clock stands still while a thread works."""
 
-    monkeypatch.setattr(sys.modules["bot.commands.check"], "evaluate", slowly)
-    monkeypatch.setattr(sys.modules["bot.commands.check"], "PATIENCE", 0)
+    hurried = SimpleNamespace(**vars(asyncio) | {"wait": run_out})
+    monkeypatch.setattr(sys.modules["bot.commands.check"], "asyncio", hurried)
     seen = await scene.ada.slash("check", expression="1+2")
     assert seen.private
     assert "makes 3" in seen.text
