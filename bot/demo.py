@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
+from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import Make24
@@ -80,13 +83,31 @@ async def _serve(env: simcord.Env) -> None:
         print(WELCOME.format(url=preview.url), flush=True)
         closed = asyncio.ensure_future(preview.wait_closed())
         then, shown = time.monotonic(), len(env.http_requests)
+        turn = _queue_clicks(preview)
         while not closed.done():
             await asyncio.wait([closed], timeout=1)
-            # The simulator does one thing at a time. If a click is under way, the clock catches up.
-            with suppress(simcord.SetupError):
-                now = time.monotonic()
-                await env.advance_time(now - then)
-                then = now
-                if shown != len(env.http_requests):
-                    await preview.refresh()
-                    shown = len(env.http_requests)
+            async with turn:
+                with suppress(simcord.SetupError):  # it is busy, so the clock catches up later
+                    now = time.monotonic()
+                    await env.advance_time(now - then)
+                    then = now
+                    if shown != len(env.http_requests):
+                        await preview.refresh()
+                        shown = len(env.http_requests)
+
+
+def _queue_clicks(preview: Preview) -> asyncio.Lock:
+    """The preview drops a click that comes while the clock moves, or just after a refresh.
+
+    Make it wait for this lock instead, and count as a click on the latest page.
+    """
+    turn, act = asyncio.Lock(), preview._action
+
+    async def in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            if page := preview._pages.get(context_id or ""):
+                body = {**body, "published_revision": page.revision}
+            return await act(context_id, body)
+
+    preview._action = in_turn  # type: ignore[method-assign]
+    return turn
