@@ -60,4 +60,5 @@ class _Cursor:
 
 
 async def connect(file: Path) -> aiosqlite.Connection:
-    return await _Connection(partial(sqlite3.connect, file, BUSY_TIMEOUT), iter_chunk_size=64)
+    opener = partial(sqlite3.connect, file, timeout=BUSY_TIMEOUT)
+    return await _Connection(opener, iter_chunk_size=64)

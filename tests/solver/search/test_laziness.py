@@ -3,6 +3,7 @@
 import gc
 import subprocess
 import sys
+import weakref
 from collections import deque
 from itertools import islice, pairwise
 
@@ -135,16 +136,19 @@ def test_a_cache_is_emptied_at_its_budget():
     assert not cache.tables
 
 
-def test_an_abandoned_search_is_freed_without_the_garbage_collector():
-    def searches():
-        return sum(type(each) is backward.Search for each in gc.get_objects())
+def test_an_abandoned_search_is_freed_without_the_garbage_collector(monkeypatch):
+    searches = []
 
-    gc.collect()
+    def watched(*arguments):
+        search = backward.Search(*arguments)
+        searches.append(weakref.ref(search))
+        return search
+
+    monkeypatch.setattr("solver.solving.Search", watched)
     gc.disable()
     try:
-        before = searches()
         assert len(list(islice(solve(Puzzle.parse("1..7 = 100")), 5))) == 5
-        assert searches() == before
+        assert [each() for each in searches] == [None]
     finally:
         gc.enable()
 
