@@ -39,6 +39,7 @@ PERMISSIONS = discord.Permissions(
 )
 INTERVAL = 10  # seconds between passes, and so between two edits of a post's counts
 PASSES_AT_ONCE = 30  # after a jump of the clock, the loop replays every turn that it missed
+EDITS_AT_ONCE = 5  # each reads the database, and a burst of those would hold up the answers
 CLOCK_SKEW = timedelta(minutes=5)
 
 
@@ -100,13 +101,13 @@ class Poster:
         self.last_pass = time.monotonic()
         self.waiting.update(due)
         try:
-            await self._each(due, self.serve)
+            await self._each(due, self.serve, self._at_once)
         finally:
             self.waiting.difference_update(due)
         if len(self.waiting) < self._at_once:  # new posts come before new counts
             stale = await rounds.take_stale_posts(self.daily, count, live)
             stale, self._unedited = list({*stale, *self._unedited}), set()
-            left = await self._each(stale, self._update_counts)
+            left = await self._each(stale, self._update_counts, EDITS_AT_ONCE)
             self._unedited.update(left)
         await upkeep.purge(self.daily, lambda id: ours(id) and not self.client.get_guild(id))
 
@@ -189,7 +190,9 @@ class Poster:
         except discord.HTTPException as error:  # deleted, archived or hidden
             log.debug("Cannot update the counts in server %d: %s", post.guild_id, error)
 
-    async def _each(self, items: Sequence[T], action: Callable[[T], Awaitable[None]]) -> list[T]:
+    async def _each(
+        self, items: Sequence[T], action: Callable[[T], Awaitable[None]], at_once: int
+    ) -> list[T]:
         """Act on some items at a time. One that fails or hangs does not hold up the others.
 
         Gives those that were left because the database failed.
@@ -209,5 +212,5 @@ class Poster:
                 except Exception:
                     log.exception("Scheduled work failed for %s", item)
 
-        await asyncio.gather(*(work() for _ in range(min(len(items), self._at_once))))
+        await asyncio.gather(*(work() for _ in range(min(len(items), at_once))))
         return left
