@@ -204,6 +204,7 @@ class Poster:
                 item = queue.popleft()
                 try:
                     async with self._slots:
+                        await self.daily.ledger.give_way()
                         await action(item)
                 except StoreError as error:
                     left.extend([item, *queue])  # the rest would fail too

@@ -26,6 +26,10 @@ class Batcher(Generic[Item, Result]):
         self._waiting: dict[asyncio.Future[Result], tuple[Hashable, Item]] = {}
         self._writer: asyncio.Task[None] | None = None
 
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
     async def submit(self, key: Hashable, item: Item) -> Result:
         """Items with one key go in separate batches, in order. Cancelling withdraws nothing."""
         future: asyncio.Future[Result] = asyncio.Future()

@@ -1,5 +1,6 @@
 """Scores correct answers, in batches."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,6 +11,10 @@ from bot.store import sheets
 from bot.store.database import Database
 from bot.store.records import Round
 from bot.store.sheets import Credit, Sheet
+
+USUAL_BACKLOG = 12  # answers waiting to be stored; more means that the process is falling behind
+PAUSE = 0.02  # seconds between two scheduled jobs, for each answer beyond that
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.01, 1  # so that those jobs neither start in a burst nor starve
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Ledger:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._batcher = Batcher(self._write)
+        self._scheduled = asyncio.Lock()
 
     async def record(self, answer: Answer) -> Receipt:
         """How the player stood before, and what the answer earned, which is stored by now."""
@@ -38,6 +44,12 @@ class Ledger:
     async def catch_up(self, guild_id: int) -> None:
         """Wait for the answers that this server has given so far."""
         await self._batcher.wait_for(lambda answer: answer.round.guild_id == guild_id)
+
+    async def give_way(self) -> None:
+        """Slow scheduled work down while answers queue. A post can be late, and a reply cannot."""
+        async with self._scheduled:
+            pause = PAUSE * (self._batcher.backlog - USUAL_BACKLOG)
+            await asyncio.sleep(min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE))
 
     async def finish(self) -> None:
         await self._batcher.finish()
