@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 
@@ -214,6 +215,15 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
     await daily.wait(11)
     assert "1 solver" not in daily.post.content
     await daily.wait(11)
+    assert "1 solver" in daily.post.content
+
+
+async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
+    monkeypatch.setattr(daily.bot.daily.ledger, "give_way", lambda: asyncio.sleep(60))
+    await daily.ada.slash("answer", expression=daily.solution(0))
+    await daily.wait(11)
+    assert "1 solver" not in daily.post.content
+    await daily.wait(60)
     assert "1 solver" in daily.post.content
 
 
