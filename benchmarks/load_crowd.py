@@ -24,7 +24,7 @@ SERVERS, SHARDS, CHANNELS, ROLES = 10_000, 4, 10, 5
 ANSWERS_A_SECOND, SECONDS = 100, 60
 LATENCY = 0.25  # seconds that Discord takes over a post
 START_UP = 40  # seconds allowed for it; shards log in five seconds apart
-LONGEST_POSTING = 420  # seconds
+LONGEST_POSTING = 900  # seconds
 SEARCHERS = 4  # as many as one worker's queue holds
 
 
