@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import tasks
 
+from bot import pacing
 from bot.games import phases
 from bot.games.races import Races, Turn
 from bot.games.uptime import shard_of
@@ -78,7 +79,7 @@ class Host:
             nonce = f"{race.race_id:x}{race.phase[0]}{race.number}"
             return (await channel.send(**reply.to_send(), nonce=nonce)).id
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
+            if pacing.worth_retrying(error):
                 raise
             log.warning("The race in channel %d ends, as Discord said: %s", race.channel_id, error)
             return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
-from discord import SessionStartLimits
+from discord import HTTPException, SessionStartLimits
 from discord.http import HTTPClient
 
 REQUESTS_A_SECOND = 45  # over all shards; Discord allows 50
@@ -40,6 +40,11 @@ class Pacer:
         async with self._bulk_line if _in_bulk.get() else nullcontext(), self._line:
             await asyncio.sleep(self._next - time.monotonic())
             self._next = max(self._next, time.monotonic() - CATCH_UP) + 1 / self.rate
+
+
+def worth_retrying(error: HTTPException) -> bool:
+    """Whether Discord was busy or broken, as opposed to refusing the request itself."""
+    return error.status == 429 or error.status >= 500
 
 
 def forget_lapsed_limits(http: HTTPClient) -> None:

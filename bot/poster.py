@@ -149,7 +149,7 @@ class Poster:
         except discord.NotFound as error:
             raise UndeliverableError("channel") from error
         except discord.HTTPException as error:
-            if error.status == 429 or error.status >= 500:
+            if pacing.worth_retrying(error):
                 raise
             log.warning("Discord refused the post in server %d: %s", delivery.post.guild_id, error)
             raise UndeliverableError("forbidden") from error

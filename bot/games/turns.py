@@ -115,8 +115,8 @@ def _next_due(server: Server, last: Round | None, now: datetime) -> datetime | N
     moments = []
     if last and last.binding is None:
         moments.append(last.closes_at)
-    elif last and not server.paused:
-        moments.append(schedule.upcoming(server, last, now)[1])
+    elif last and (next_post := schedule.next_post(server, last, now)):
+        moments.append(next_post)
     if server.trouble:
         moments.append(now + (RETRY_SOON if server.trouble == "discord" else RETRY_LATER))
     return min(moments, default=None)
