@@ -1,6 +1,6 @@
 """An exact, lazy solver and checker for make-a-number puzzles. Only `__all__` is public."""
 
-from solver.checker import check
+from solver.checking.verdicts import check
 from solver.operators import Operator
 from solver.phrases import PuzzleError
 from solver.puzzle import Puzzle

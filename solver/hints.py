@@ -7,9 +7,9 @@ from solver.expression import Expression
 from solver.notation import printing
 from solver.operators import ADD, BASIC, MULTIPLY, PRODUCTS, SUBTRACT, SUMS
 from solver.phrases import Phrase, PuzzleError
-from solver.plain import effort
 from solver.puzzle import Puzzle
 from solver.rating import cost, paths
+from solver.simplifying import effort
 
 
 @dataclass(frozen=True)

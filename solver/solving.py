@@ -7,7 +7,6 @@ from fractions import Fraction
 from solver.expression import Expression
 from solver.operators import BASIC, SUMS
 from solver.phrases import Phrase, PuzzleError
-from solver.plain import effort, plainest
 from solver.puzzle import Puzzle
 from solver.search import programs
 from solver.search.backward import Search
@@ -16,6 +15,7 @@ from solver.search.forms import Form, build
 from solver.search.pairs import Pair
 from solver.search.parts import Hand, Part
 from solver.search.tables import Tables
+from solver.simplifying import effort, simplest
 
 # Up to so many numbers, it takes no time to find every writing and put the simplest first.
 _LARGEST_SORTED = 4
@@ -107,6 +107,6 @@ def _solutions(puzzle: Puzzle, search: Search) -> Iterator[Expression]:
                 if key.text not in seen:
                     seen.add(key.text)
                     search.check()
-                    yield plainest(expression, key, puzzle)
+                    yield simplest(expression, key, puzzle)
     finally:
         search.tables.own.forms.clear()  # they refer back to the search, and would keep it alive

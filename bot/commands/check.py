@@ -11,7 +11,7 @@ from bot.games.daily import same_task
 from bot.views import verdicts
 from bot.views.reply import Reply
 from solver import Puzzle
-from solver.checker import Verdict, evaluate
+from solver.checking.verdicts import Verdict, evaluate
 from solver.phrases import N_
 
 

@@ -13,7 +13,7 @@ from bot.jobs import Hand
 from bot.store import plays, rounds
 from bot.store.records import Attempt, Round
 from solver import check
-from solver.checker import Verdict, recognise
+from solver.checking.verdicts import Verdict, recognise
 from solver.sameness import fingerprint
 
 SHORT_ANSWER = 40  # characters

@@ -13,7 +13,7 @@ from typing import Literal
 
 from bot.games import racing
 from bot.store.races import Entry, Race
-from solver.checker import Verdict
+from solver.checking.verdicts import Verdict
 
 LEAD_IN = timedelta(seconds=5)
 GRACE = timedelta(seconds=3)  # for answers given in time that are still on their way

@@ -11,7 +11,7 @@ from bot.store import plays, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
 from solver import Puzzle
-from solver.checker import Verdict
+from solver.checking.verdicts import Verdict
 
 
 class ExcludedError(Exception):

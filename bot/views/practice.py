@@ -9,7 +9,7 @@ from bot.views.reply import Button, Form, Reply, Upload, action, answer_button, 
 from bot.views.solutions import game_name, rules
 from bot.views.words import _, told
 from solver import Puzzle
-from solver.checker import Verdict
+from solver.checking.verdicts import Verdict
 from solver.phrases import Phrase
 
 HINTS = 3

@@ -14,7 +14,7 @@ from bot.views.solutions import game_name
 from bot.views.standings import place_line
 from bot.views.verdicts import retry, wrong
 from bot.views.words import _, mentions, moment, ngettext, points
-from solver.checker import Verdict
+from solver.checking.verdicts import Verdict
 
 SHOWN = 10  # answers in a reveal, and ranks in the standings
 LONGEST_ANSWER = 100

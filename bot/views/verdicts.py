@@ -8,7 +8,7 @@ from bot.views.reply import Button, Reply, lines
 from bot.views.solutions import rules
 from bot.views.words import _, told
 from solver import Puzzle
-from solver.checker import Verdict
+from solver.checking.verdicts import Verdict
 from solver.limits import MAX_ANSWER_LENGTH
 
 LONGEST_REASON = 700  # a step's value can have thousands of digits

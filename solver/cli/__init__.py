@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from solver import Puzzle, PuzzleError, check, closest, solve
-from solver.checker import evaluate
+from solver.checking.verdicts import evaluate
 from solver.cli.arguments import DEFAULT_LIMIT, RULES, UsageError, read
 from solver.cli.progress import Progress
 from solver.expression import Expression

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.expression import Expression
 from solver.operators import ADD, PRODUCTS, SUMS, Operator
-from solver.plain import effort
 from solver.sameness import Key, key_from
 from solver.search.backward import Search
 from solver.search.pairs import ZERO, Pair
 from solver.search.parts import Part
 from solver.search.tables import TINY
+from solver.simplifying import effort
 
 if TYPE_CHECKING:
     from solver.search.sieve import Sieve

@@ -9,12 +9,12 @@ from fractions import Fraction
 from itertools import combinations
 from typing import TypeVar
 
+from solver.checking.faults import form_fault
 from solver.expression import Expression, combine
 from solver.games import Rules
 from solver.joining import joined, orders
 from solver.operators import NEGATE, Operator
 from solver.puzzle import Puzzle
-from solver.referee import form_fault
 from solver.search.deadline import Deadline
 
 T = TypeVar("T")

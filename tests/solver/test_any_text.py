@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import Puzzle, PuzzleError, check
-from solver.checker import Reason, evaluate, recognise
+from solver.checking.verdicts import Reason, evaluate, recognise
 
 PUZZLES = [
     Puzzle.parse("1/2 -3 1 4"),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from solver import Puzzle, check
-from solver.checker import evaluate, recognise
+from solver.checking.verdicts import evaluate, recognise
 
 TYPED = (Path(__file__).parent / "typed-answers.jsonl").read_text(encoding="utf-8").splitlines()
 TILES = "25 50 75 100 3 6"

@@ -1,7 +1,8 @@
-"""The plainest way to write a solution."""
+"""The simplest way to write a solution."""
 
 from fractions import Fraction
 
+from solver.checking.faults import form_fault
 from solver.expression import Expression, combine
 from solver.notation.printing import brackets
 from solver.operators import (
@@ -15,7 +16,6 @@ from solver.operators import (
     Operator,
 )
 from solver.puzzle import Puzzle
-from solver.referee import form_fault
 from solver.sameness import Key, key
 
 Family = tuple[Operator, Operator]
@@ -34,7 +34,7 @@ def effort(expression: Expression) -> tuple[int, int, int, int]:
     return fractions, negatives, brackets(expression), divisions
 
 
-def plainest(expression: Expression, same_as: Key, puzzle: Puzzle) -> Expression:
+def simplest(expression: Expression, same_as: Key, puzzle: Puzzle) -> Expression:
     """The solution tidied, unless that would break a rule or make it another solution."""
     ordered = puzzle.rules.ordered
     if ordered and not puzzle.rules.brackets:  # there is only one way to write it

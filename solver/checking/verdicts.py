@@ -7,17 +7,17 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal
 
+from solver.checking.faults import forbidden, form_fault, numbers_fault
+from solver.checking.matching import candidates, readings
+from solver.checking.steps import BadStep, is_number, steps_of, work_out
 from solver.expression import Expression
 from solver.notation.answers import Node, Unreadable, parse
 from solver.notation.printing import number
 from solver.notation.prose import other_readings
 from solver.operators import BUILT_IN, NEGATE, POWER, SQUARE
 from solver.phrases import Phrase
-from solver.plain import without_minus
 from solver.puzzle import Puzzle
-from solver.reading import candidates, readings
-from solver.referee import forbidden, form_fault, numbers_fault
-from solver.working import BadStep, is_number, steps_of, work_out
+from solver.simplifying import without_minus
 
 Reason = Literal[
     "correct",

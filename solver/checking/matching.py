@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
+from solver.checking.steps import is_number
 from solver.expression import Expression
 from solver.operators import DIVIDE, MULTIPLY, POWER, SQUARE, Operator
 from solver.puzzle import Puzzle
-from solver.working import is_number
 
 Pool = tuple[Expression, ...]
 Hopeful = Callable[[Pool, int], bool]  # given the unused results, and the count of steps read
