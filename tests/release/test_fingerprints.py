@@ -11,7 +11,7 @@ from solver.sameness import fingerprint
 LINES = Path(__file__).with_name("fingerprints.jsonl").read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize("old", map(json.loads, LINES), ids=lambda old: old["fingerprint"])
+@pytest.mark.parametrize("old", list(map(json.loads, LINES)), ids=lambda old: old["fingerprint"])
 def test_an_answer_keeps_its_fingerprint(old):
     puzzle = Puzzle.parse(old["puzzle"], old["game"], **old["options"])
     assert fingerprint(check(puzzle, old["answer"]).expression, puzzle) == old["fingerprint"]
