@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.operators import BASIC, FACTORIAL, NEGATE, POWER, ROOT, SUMS, Operator
+from solver.operators import BASIC, DOUBLE_FACTORIAL, FACTORIAL, NEGATE, POWER, ROOT, SUMS, Operator
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,12 @@ class Rules:
     join: bool = False  # digits may be joined, as in 123
     brackets: bool = True
     leading_minus: bool = False
+    recurring: bool = False  # under `join` with `decimals`, the last decimal digit may recur
 
     # What belongs to the game.
     target: int | None = None  # the usual one
+    targets: range | None = None  # the usual range, for a game with no one target
+    digits: str = ""  # the usual numbers, as they are typed
     no_zero: bool = False  # under `whole`, no step is 0
     decimals: bool = False  # under `join`, also .4 and 4.4
     free_minus: bool = False  # an answer may write −a + b for b − a
@@ -31,11 +34,20 @@ class Rules:
         return int(self.no_zero)
 
 
-SWITCHES = ("subset", "whole", "ordered", "join", "brackets", "leading_minus")
+SWITCHES = ("subset", "whole", "ordered", "join", "brackets", "leading_minus", "recurring")
 
 GAMES = {
     "24": Rules(target=24, free_minus=True),
     "countdown": Rules(subset=True, whole=True, no_zero=True, as_steps=True, nearest=True),
-    "komachi": Rules(SUMS, target=100, ordered=True, join=True, brackets=False),
-    "fours": Rules((*BASIC, POWER, ROOT, FACTORIAL, NEGATE), range(5), join=True, decimals=True),
+    "komachi": Rules(SUMS, target=100, digits="1..9", ordered=True, join=True, brackets=False),
+    "fours": Rules(
+        (*BASIC, POWER, ROOT, FACTORIAL, NEGATE), range(5), digits="4444", join=True, decimals=True
+    ),
+    "year": Rules(
+        (*BASIC, POWER, ROOT, FACTORIAL, DOUBLE_FACTORIAL, NEGATE),
+        range(5),
+        targets=range(1, 101),
+        join=True,
+        decimals=True,
+    ),
 }

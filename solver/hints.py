@@ -11,6 +11,8 @@ from solver.puzzle import Puzzle
 from solver.rating import cost, paths
 from solver.simplifying import effort
 
+HINTS = 3  # the length of a ladder
+
 
 @dataclass(frozen=True)
 class Hints:

@@ -138,13 +138,20 @@ SQUARE = Operator(
     "square", lambda a: a * a, "{}²", [lambda result: powers.which_base(result, Fraction(2))]
 )
 ROOT = Operator("sqrt", powers.square_root, "√{}", [lambda result: result * result])
-FACTORIAL = Operator("!", powers.factorial, "{}!", [powers.factorial_of_what])
+FACTORIAL = Operator("!", powers.factorial, "{}!", [powers.factorial.of_what])
+DOUBLE_FACTORIAL = Operator(
+    "!!", powers.double_factorial, "{}!!", [powers.double_factorial.of_what]
+)
 NEGATE = Operator("neg", arithmetic.neg, "−{}", [arithmetic.neg], _precedence=SIGN)
 
 SUMS = (ADD, SUBTRACT)
 PRODUCTS = (MULTIPLY, DIVIDE)
 BASIC = SUMS + PRODUCTS
-BUILT_IN = {each.name: each for each in (*BASIC, POWER, SQUARE, ROOT, FACTORIAL, NEGATE)}
+BUILT_IN = {
+    each.name: each for each in (*BASIC, POWER, SQUARE, ROOT, FACTORIAL, DOUBLE_FACTORIAL, NEGATE)
+}
+# What any answer may be read with. 4!! is (4!)! unless a puzzle allows the double factorial.
+ALWAYS_READ = tuple(each for each in BUILT_IN.values() if each is not DOUBLE_FACTORIAL)
 
 
 def _built_in(name: str) -> Operator:

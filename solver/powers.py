@@ -6,21 +6,28 @@ from itertools import count, takewhile
 
 from solver.limits import CAP
 
-_FACTORIALS = list(takewhile(lambda value: value < CAP, map(math.factorial, count())))
+
+class Factorial:
+    """n × (n − stride) × (n − 2 × stride) …: n! for a stride of 1, and n!! for 2."""
+
+    def __init__(self, stride: int) -> None:
+        products = (math.prod(range(number, 0, -stride)) for number in count())
+        self._values = list(takewhile(lambda value: value < CAP, products))
+
+    def __call__(self, number: Fraction) -> int | None:
+        if number.denominator != 1 or number.numerator < 0:
+            return None
+        if number.numerator >= len(self._values):
+            raise OverflowError
+        return self._values[number.numerator]
+
+    def of_what(self, result: Fraction) -> list[int]:
+        if result.denominator != 1 or result.numerator not in self._values:
+            return []
+        return [0, 1] if result == 1 else [self._values.index(result.numerator)]
 
 
-def factorial(number: Fraction) -> int | None:
-    if number.denominator != 1 or number.numerator < 0:
-        return None
-    if number.numerator >= len(_FACTORIALS):
-        raise OverflowError
-    return _FACTORIALS[number.numerator]
-
-
-def factorial_of_what(result: Fraction) -> list[int]:
-    if result.denominator != 1 or result.numerator not in _FACTORIALS:
-        return []
-    return [0, 1] if result == 1 else [_FACTORIALS.index(result.numerator)]
+factorial, double_factorial = Factorial(1), Factorial(2)
 
 
 def power(base: Fraction, exponent: Fraction) -> Fraction | None:

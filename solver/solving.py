@@ -10,7 +10,7 @@ from solver.phrases import Phrase, PuzzleError
 from solver.puzzle import Puzzle
 from solver.search import programs
 from solver.search.backward import Search
-from solver.search.deadline import Deadline
+from solver.search.deadline import Deadline, OutOfTime
 from solver.search.forms import Form, build
 from solver.search.pairs import Pair
 from solver.search.parts import Hand, Part
@@ -35,6 +35,20 @@ def solve(
     return _solutions(puzzle, _search(puzzle, deadline, puzzle.target < 0))
 
 
+def reach(
+    puzzle: Puzzle, targets: Iterable[int], timeout: float | None = None
+) -> Iterator[tuple[int, Expression | None]]:
+    """Each target once, lazily, with a simplest solution, or with None if it has none.
+
+    The puzzle's own target is ignored. The iterator raises TimeoutError like that of `solve`.
+    """
+    search = _search(puzzle, Deadline(timeout), True)
+    return (
+        (target, next(_solutions(replace(puzzle, target=Fraction(target)), search), None))
+        for target in dict.fromkeys(targets)
+    )
+
+
 def closest(puzzle: Puzzle, timeout: float | None = None) -> Expression:
     """The expression whose value is nearest the target; the lower value on a tie.
 
@@ -42,20 +56,29 @@ def closest(puzzle: Puzzle, timeout: float | None = None) -> Expression:
     """
     # At 0, a negative value wins a tie.
     search = _search(puzzle, Deadline(timeout), puzzle.target <= 0)
-    for value in _nearest_values(puzzle, search):
-        for solution in _solutions(replace(puzzle, target=value), search):
-            return solution
-    raise PuzzleError(Phrase("Under these rules, these numbers make nothing at all."))
+    best = None
+    try:
+        for value, last in _nearest_values(puzzle, search):
+            found = next(_solutions(replace(puzzle, target=value), search), None)
+            best = found or best
+            if found and last:
+                break
+    except OutOfTime as error:
+        error.best = best
+        raise
+    if best is None:
+        raise PuzzleError(Phrase("Under these rules, these numbers make nothing at all."))
+    return best
 
 
-def _nearest_values(puzzle: Puzzle, search: Search) -> Iterator[Fraction]:
-    """Candidates, of which the first that can be made is the nearest."""
+def _nearest_values(puzzle: Puzzle, search: Search) -> Iterator[tuple[Fraction, bool]]:
+    """Candidates, each with whether making it ends the search."""
     target = puzzle.target
-    yield target
+    yield target, True
     fractions = any(each.denominator > 1 for each in (target, *puzzle.numbers))
     if puzzle.rules.whole and not puzzle.rules.join and not fractions:
         # A miss is mostly by one or two, and asking is far quicker than listing every value.
-        yield from (target + offset for offset in (-1, 1, -2, 2))
+        yield from ((target + offset, True) for offset in (-1, 1, -2, 2))
     top, bottom = target.as_integer_ratio()
     best: Pair | None = None
     gap = 0  # from the target, times both denominators
@@ -65,8 +88,7 @@ def _nearest_values(puzzle: Puzzle, search: Search) -> Iterator[Fraction]:
             nearer = abs(miss) * best[1] - gap * value[1] if best else -1
             if nearer < 0 or (nearer == 0 and miss < 0):
                 best, gap = value, abs(miss)
-    if best:
-        yield Fraction(*best)
+                yield Fraction(*best), False
 
 
 def _search(puzzle: Puzzle, deadline: Deadline, negative: bool) -> Search:

@@ -20,6 +20,7 @@ RULES = {
     "join": "digits may be joined, as in 123",
     "brackets": "brackets may be used",
     "leading_minus": "an ordered answer may start with a minus",
+    "recurring": "the last decimal digit may recur, as in .4... for 4/9",
 }
 _EXITS = "Exit status: 0 solved or correct, 1 none or wrong, 2 bad input, 3 out of time."
 

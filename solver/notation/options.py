@@ -8,7 +8,17 @@ from typing import Any
 from solver.games import GAMES, SWITCHES, Rules
 from solver.limits import MAX_UNARY
 from solver.notation.cleaning import clean, excerpt
-from solver.operators import ADD, BUILT_IN, DIVIDE, MULTIPLY, NEGATE, POWER, SUBTRACT, Operator
+from solver.operators import (
+    ADD,
+    ALWAYS_READ,
+    BUILT_IN,
+    DIVIDE,
+    MULTIPLY,
+    NEGATE,
+    POWER,
+    SUBTRACT,
+    Operator,
+)
 from solver.phrases import Phrase, PuzzleError
 
 # Beside each operator's own name and symbol.
@@ -24,7 +34,7 @@ _ALSO = {
 def spellings(operators: Iterable[Operator] = ()) -> dict[str, Operator]:
     """How the built-in operators and these may be typed, after cleaning. "-" is subtraction."""
     known = {word: operator for operator, words in _ALSO.items() for word in words}
-    for operator in (*reversed(BUILT_IN.values()), *operators):
+    for operator in (*reversed(ALWAYS_READ), *operators):
         known[operator.name.lower()] = operator
         if operator is not NEGATE:
             known[clean(operator.symbol).lower()] = operator
@@ -91,7 +101,8 @@ def _operators(given: str | Operator | Iterable[str | Operator]) -> tuple[Operat
 
 
 def _named(text: str) -> Iterator[Operator]:
-    known = spellings() | {"除": DIVIDE}  # not in answers, where 3除6 may mean 6 ÷ 3
+    # 除 is not for answers, where 3除6 may mean 6 ÷ 3.
+    known = spellings(BUILT_IN.values()) | {"除": DIVIDE}
     # The comma keeps "* + *" from being cleaned as Markdown's italics.
     for word in re.findall(rf"{any_of(known)}|\w+|[^\s,;'\"]", clean(f",{text}").lower()):
         if word not in known:

@@ -3,6 +3,14 @@
 import math
 from time import monotonic
 
+from solver.expression import Expression
+
+
+class OutOfTime(TimeoutError):
+    """From `closest`, `best` is the nearest expression found so far, if there is one."""
+
+    best: Expression | None = None
+
 
 class Deadline:
     def __init__(self, timeout: float | None) -> None:
@@ -10,4 +18,4 @@ class Deadline:
 
     def check(self) -> None:
         if monotonic() >= self._end:
-            raise TimeoutError("The search ran out of time.")
+            raise OutOfTime("The search ran out of time.")

@@ -1,7 +1,6 @@
 """The parts of a puzzle, and the ways that the rules let one be cut into operands."""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
@@ -133,7 +132,9 @@ class Grammar:
         if digits := self._digits(part):
             for order in [digits] if self.rules.ordered else joining.orders(digits):
                 for text in joining.joined("".join(order), self.rules):
-                    yield Fraction(text).as_integer_ratio() if "." in text else (int(text), 1)
+                    yield (
+                        joining.value_of(text).as_integer_ratio() if "." in text else (int(text), 1)
+                    )
 
     def spellings(self, part: Part, value: Pair) -> Iterator[str]:
         """The ways to write the part as this one number. A card as it is gives ""."""
@@ -143,8 +144,9 @@ class Grammar:
             yield ""
         if self.rules.join and (self.rules.decimals or len(str(value[0])) == len(part.hand)):
             digits = self._digits(part)
-            for text in joining.spellings(*value, len(digits)) if digits else ():
-                used = text.replace(".", "")
+            texts = joining.spellings(*value, len(digits), self.rules.recurring) if digits else ()
+            for text in texts:
+                used = joining.digits_of(text)
                 arranged = used if self.rules.ordered else "".join(sorted(used))
                 if arranged == digits and joining.is_joined(text, self.rules):
                     yield text

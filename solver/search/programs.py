@@ -12,7 +12,7 @@ from typing import TypeVar
 from solver.checking.faults import form_fault
 from solver.expression import Expression, combine
 from solver.games import Rules
-from solver.joining import joined, orders
+from solver.joining import joined, orders, value_of
 from solver.operators import NEGATE, Operator
 from solver.puzzle import Puzzle
 from solver.search.deadline import Deadline
@@ -110,7 +110,7 @@ def _leaves(
             firsts = [Expression(order[0])] if length == 1 else []
             if rules.join and all(each in range(10) for each in order[:length]):
                 texts = joined("".join(map(str, order[:length])), rules)
-                firsts += [Expression(Fraction(text), digits=text) for text in texts]
+                firsts += [Expression(value_of(text), digits=text) for text in texts]
             for first in firsts:
                 yield from ((first, *rest) for rest in group(order[length:], count - 1))
 

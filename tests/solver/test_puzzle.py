@@ -108,16 +108,22 @@ LEADING_MINUS = (
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"game": "go"}, "There is no game “go”. The games are 24, countdown, komachi and fours."),
+        (
+            {"game": "go"},
+            "There is no game “go”. The games are 24, countdown, komachi, fours and year.",
+        ),
         ({"game": "countdown"}, "This game needs a target. Put it after the numbers: = 100."),
         ({"colour": "red"}, "There is no option “colour”."),
         ({"whole": "no"}, "The option whole is either true or false."),
         ({"operators": ""}, "Give at least one operator, such as + - * /."),
-        ({"operators": "%"}, "There is no operator “%”. Choose from + - * / ^ square sqrt ! neg."),
+        (
+            {"operators": "%"},
+            "There is no operator “%”. Choose from + - * / ^ square sqrt ! !! neg.",
+        ),
         ({"unary": "2-1"}, "Write unary as a count such as 1, or a range such as 0-2."),
         (
             {"unary": "1"},
-            "The option unary counts operators such as square, sqrt, ! and neg. "
+            "The option unary counts operators such as square, sqrt, !, !! and neg. "
             "Add one to the operators.",
         ),
         ({"leading_minus": True}, LEADING_MINUS),
