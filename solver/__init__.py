@@ -1,10 +1,24 @@
 """An exact, lazy solver and checker for make-a-number puzzles. Only `__all__` is public."""
 
-from solver.checking.verdicts import check
+from solver.checking.verdicts import Verdict, check
+from solver.dealing import deal
+from solver.expression import Expression
 from solver.operators import Operator
 from solver.phrases import PuzzleError
 from solver.puzzle import Puzzle
 from solver.rating import difficulty
-from solver.solving import closest, solve
+from solver.solving import closest, reach, solve
 
-__all__ = ["Operator", "Puzzle", "PuzzleError", "check", "closest", "difficulty", "solve"]
+__all__ = [
+    "Expression",
+    "Operator",
+    "Puzzle",
+    "PuzzleError",
+    "Verdict",
+    "check",
+    "closest",
+    "deal",
+    "difficulty",
+    "reach",
+    "solve",
+]

@@ -9,7 +9,7 @@ from solver.games import GAMES, SWITCHES, Rules
 from solver.notation import options, puzzles
 from solver.notation.printing import number
 from solver.operators import BASIC, NEGATE
-from solver.phrases import Phrase
+from solver.phrases import Phrase, PuzzleError
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class Puzzle:
         The options are `target`, `operators`, `unary`, `subset`, `whole`, `ordered`, `join`,
         `brackets` and `leading_minus`. One that is left out or None is the game's own.
         """
-        target = given.pop("target", None)
-        game = options.read_game(game)
-        rules = options.read_rules(game, given)
-        return cls(*puzzles.read_puzzle(text, target, rules), rules, game)
+        puzzle, targets = parse_with_range(text, game, **given)
+        if targets is not None:
+            raise PuzzleError(Phrase("Give one target here. Put it after the numbers: = 100."))
+        return cls(puzzle.numbers, puzzle.target, puzzle.rules, puzzle.game)
 
     def __str__(self) -> str:
         return f"{' '.join(map(number, self.numbers))} = {number(self.target)}"
@@ -105,3 +105,14 @@ class Puzzle:
     def unary_text(self) -> str:
         least, most = self.unary_counts[0], self.unary_counts[-1]
         return str(most) if least == most else f"{least}–{most}"
+
+
+def parse_with_range(text: str, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:
+    """Like `Puzzle.parse`, but the target may be a range. The puzzle's own is then its first."""
+    option = given.pop("target", None)
+    game = options.read_game(game)
+    rules = options.read_rules(game, given)
+    numbers, target = puzzles.read_puzzle(text, option, rules)
+    if isinstance(target, range):
+        return Puzzle(numbers, Fraction(target[0]), rules, game), target
+    return Puzzle(numbers, target, rules, game), None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -37,6 +37,7 @@ class Verdict:
     phrase: Phrase
     expression: Expression | None = None  # set if the answer keeps the rules, whatever it makes
     caret: str = ""  # two lines that point at what could not be read
+    readings: tuple[Expression, ...] = ()  # if correct: every right reading, `expression` first
 
     @property
     def correct(self) -> bool:
@@ -73,8 +74,8 @@ def _check(puzzle: Puzzle, text: str) -> Verdict:
         for steps in _workings(equations, puzzle.target):
             for expression in candidates(steps, puzzle):
                 verdicts.append(_judge(expression, puzzle))
-                if verdicts[-1].correct:
-                    return verdicts[-1]
+        if right := [each for each in verdicts if each.correct]:
+            return replace(right[0], readings=tuple(dict.fromkeys(e.readings[0] for e in right)))
         return min(verdicts, key=lambda verdict: _KINDEST_FIRST.index(verdict.reason))
     except (Unreadable, BadStep) as error:
         return _refusal(error)
@@ -93,7 +94,7 @@ def _evaluate(text: str) -> Verdict:
         value=number(expression.value),
         numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
     )
-    return Verdict("correct", phrase, expression)
+    return Verdict("correct", phrase, expression, readings=(expression,))
 
 
 def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
@@ -164,7 +165,7 @@ def _judge(expression: Expression, puzzle: Puzzle) -> Verdict:
         phrase = Phrase("That makes {value}, not {target}.", value=value, target=target)
         return Verdict("wrong_value", phrase, expression)
     phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
-    return Verdict("correct", phrase, expression)
+    return Verdict("correct", phrase, expression, readings=(expression,))
 
 
 def _only_signs(expression: Expression, puzzle: Puzzle) -> bool:

@@ -4,10 +4,12 @@ import re
 from fractions import Fraction
 
 from solver.games import Rules
-from solver.limits import MAX_DIGITS, MAX_NUMBERS, MAX_PUZZLE_LENGTH
+from solver.limits import MAX_DIGITS, MAX_NUMBERS, MAX_PUZZLE_LENGTH, MAX_TARGETS
 from solver.notation.cleaning import clean, excerpt
 from solver.notation.printing import number
 from solver.phrases import Phrase, PuzzleError
+
+Target = Fraction | range
 
 COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
 
@@ -22,7 +24,7 @@ _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
 
 
-def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Fraction]:
+def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Target]:
     """The numbers, and the target from the text, the option or the game."""
     if max(len(text), len(str(option))) > MAX_PUZZLE_LENGTH:
         raise PuzzleError(
@@ -30,8 +32,6 @@ def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction
         )
     text = _TARGET_FIRST.sub(r"\2 = \1", clean(text).rstrip("?!"))
     hand, *targets = _BEFORE_TARGET.split(text)
-    if option is not None:
-        targets.append(str(option))
     words = _words(hand)
     if len(words) == 1 and words[0].isdecimal() and rules.join:
         words = list(words[0])
@@ -39,7 +39,7 @@ def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction
     if not numbers:
         raise PuzzleError(Phrase("Give the numbers to use, such as 3 3 8 8."))
     _limit_count(len(numbers))
-    target = _target(targets, rules)
+    target = _target([*targets, option], rules)
     if len(words) == 1 and re.fullmatch(r"\d{3,}", words[0]) and numbers != [target]:
         raise _spaced(" ".join(words[0]))
     return tuple(numbers), target
@@ -96,19 +96,36 @@ def _number(word: str) -> Fraction:
     return Fraction(int(word)) if word.isdecimal() else Fraction(word)
 
 
-def _target(texts: list[str], rules: Rules) -> Fraction:
-    targets = set()
-    for text in texts:
-        word = re.sub(r"\s*([-/])\s*", r"\1", _AFTER_TARGET.sub("", clean(text)))
-        if _THOUSANDS.fullmatch(word):
-            word = word.replace(",", "")
-        if word:
-            targets.add(_number(word))
+def read_range(text: str) -> range | None:
+    ends = re.fullmatch(r"(-?\d+) *(?:\.{2,3}|~|-|to) *(-?\d+)", clean(text[:MAX_PUZZLE_LENGTH]))
+    if not ends:
+        return None
+    least, most = sorted(int(_number(end)) for end in ends.groups())
+    return range(least, most + 1)
+
+
+def read_target(given: object) -> Target | None:
+    if given is None or isinstance(given, range):
+        return given
+    word = re.sub(r"\s*([-/])\s*", r"\1", _AFTER_TARGET.sub("", clean(str(given))))
+    if _THOUSANDS.fullmatch(word):
+        word = word.replace(",", "")
+    return read_range(word) or (_number(word) if word else None)
+
+
+def _target(given: list[object], rules: Rules) -> Target:
+    targets = [each for each in dict.fromkeys(map(read_target, given)) if each is not None]
     if len(targets) > 1:
-        shown = tuple(map(number, sorted(targets)))
+        shown = tuple(f"{e[0]}..{e[-1]}" if isinstance(e, range) else number(e) for e in targets)
         raise PuzzleError(Phrase("Give one target, not {targets}.", targets=shown))
     if targets:
-        return targets.pop()
+        if isinstance(targets[0], range) and len(targets[0]) > MAX_TARGETS:
+            raise PuzzleError(
+                Phrase("A range can hold at most {limit} targets.", limit=MAX_TARGETS)
+            )
+        return targets[0]
+    if rules.targets:
+        return rules.targets
     if rules.target is None:
         raise PuzzleError(Phrase("This game needs a target. Put it after the numbers: = 100."))
     return Fraction(rules.target)
