@@ -2,9 +2,10 @@
 
 import itertools
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 
 from discord import Permissions
-from discord.utils import time_snowflake, utcnow
+from discord.utils import time_snowflake
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 EVERYDAY = Permissions(
@@ -18,6 +19,13 @@ EVERYDAY = Permissions(
 ).value
 
 _serial = itertools.count()
+
+
+skipped: list[timedelta] = []  # How far the test has moved the time, for Discord and the bots.
+
+
+def utcnow():
+    return sum(skipped, datetime.now(UTC))
 
 
 def snowflake():

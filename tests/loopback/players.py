@@ -60,7 +60,9 @@ class Player:
         """Fill in, from top to bottom, the form that an earlier interaction opened."""
         response = await opener.response()
         assert response["type"] == FORM, response
-        form = response["data"]
+        return await self.send_form(response["data"], *values, under=opener.payload.get("message"))
+
+    async def send_form(self, form, *values, under=None):
         boxes = [part for part in payloads.walk(form) if part.get("type") == TEXT_INPUT]
         filled = [
             {"type": TEXT_INPUT, "custom_id": box["custom_id"], "value": value}
@@ -70,7 +72,7 @@ class Player:
             "custom_id": form["custom_id"],
             "components": [{"type": LABEL, "component": box} for box in filled],
         }
-        return await self._interact(SUBMIT, data, opener.payload.get("message"))
+        return await self._interact(SUBMIT, data, under)
 
     async def _interact(self, kind, data, message=None):
         home = self.guild.id if self.guild else "0"

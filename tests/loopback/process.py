@@ -11,6 +11,8 @@ import tempfile
 from datetime import timedelta
 from pathlib import Path
 
+from . import payloads
+
 HERE = Path(__file__).parent
 
 # How long a wait lasts before it fails. It only ends a test that is stuck, so it is generous.
@@ -18,7 +20,8 @@ PATIENCE = 60
 
 
 def skip(folder, **span):
-    """Move on the clock of every hurried bot in this folder, running or yet to start."""
+    """Move on Discord's clock, and that of every hurried bot in this folder, now or to come."""
+    payloads.skipped.append(timedelta(**span))
     with (folder / "skipped").open("a") as file:
         print(timedelta(**span).total_seconds(), file=file)
 

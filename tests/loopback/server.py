@@ -58,6 +58,7 @@ class Discord:
         return self
 
     async def __aexit__(self, *_):
+        payloads.skipped.clear()
         await self._runner.cleanup()
 
     def fail(self, pattern, status, *, times=1, after=False):

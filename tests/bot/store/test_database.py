@@ -25,7 +25,7 @@ async def twins(database_url, workers, clock):
         yield [World(database, workers, clock) for database in await asyncio.gather(*opening)]
 
 
-async def test_the_migrations_make_the_schema(database):
+async def differences_from_schema(database):
     def compare(connection):
         keys = inspect(connection).get_multi_pk_constraint()
         for name, table in metadata.tables.items():  # Alembic does not compare these
@@ -33,7 +33,11 @@ async def test_the_migrations_make_the_schema(database):
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
     async with database.read() as db:
-        assert await db.run_sync(compare) == []
+        return await db.run_sync(compare)
+
+
+async def test_the_migrations_make_the_schema(database):
+    assert await differences_from_schema(database) == []
 
 
 async def test_a_newer_database_is_refused_untouched(database, database_url):
