@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from bot.games import schedule, scoring
+from bot.games.daily import schedule, scoring
 from bot.store import schema
 from bot.store.database import Database, connect
 from bot.store.records import Attempt, Player, Server

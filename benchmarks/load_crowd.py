@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from bot import jobs
-from bot.games import schedule
+from bot.games.daily import schedule
 from bot.store import rounds, schema
 from bot.store.database import Database, connect, put
 from bot.store.records import Post, Round, Server

@@ -14,8 +14,9 @@ import aiohttp
 import discord
 import typer
 
-from bot import config, health, pacing
+from bot import config, health
 from bot.client import Make24
+from bot.delivery import pacing
 from bot.store import transfer
 from bot.store.database import StoreError, connect, sqlite_file
 from bot.store.migrate import NewerSchemaError

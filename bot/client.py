@@ -9,12 +9,12 @@ import discord
 from discord import app_commands
 
 from bot import commands
-from bot.games.daily import Daily
-from bot.games.races import Races
-from bot.games.schedule import Clock
-from bot.host import Host
-from bot.pacing import Pacer
-from bot.poster import PERMISSIONS, Poster
+from bot.delivery.daily_posts import PERMISSIONS, DailyPosts
+from bot.delivery.pacing import Pacer
+from bot.delivery.race_posts import RacePosts
+from bot.games.daily.schedule import Clock
+from bot.games.daily.service import Daily
+from bot.games.race.service import Races
 from bot.store import servers
 from bot.store.database import Database
 from bot.views.words import Translator
@@ -53,9 +53,9 @@ class Make24(discord.AutoShardedClient):
         self.database = database
         self.workers = workers
         self.daily = Daily(database, workers, clock)
-        self.poster = Poster(self, self.daily)
+        self.daily_posts = DailyPosts(self, self.daily)
         self.races = Races(self.daily)
-        self.host = Host(self, self.races)
+        self.race_posts = RacePosts(self, self.races)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
         self.tree = app_commands.CommandTree(self)
@@ -91,10 +91,10 @@ class Make24(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
-        self.poster.roll_call_due = True
-        if not self.poster.loop.is_running():
-            self.poster.loop.start()
-        self.host.start()
+        self.daily_posts.roll_call_due = True
+        if not self.daily_posts.loop.is_running():
+            self.daily_posts.loop.start()
+        self.race_posts.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._before_login[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]
@@ -106,19 +106,19 @@ class Make24(discord.AutoShardedClient):
                 self._connection._remove_guild(guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.poster.roll_call_due = True
+        self.daily_posts.roll_call_due = True
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.poster.roll_call_due = True
+        self.daily_posts.roll_call_due = True
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.poster.roll_call_due = True
+        self.daily_posts.roll_call_due = True
 
     async def close(self) -> None:
-        await self.poster.stop()
-        await self.host.stop()
-        await self.daily.turns.finish()
-        await self.daily.ledger.finish()
+        await self.daily_posts.stop()
+        await self.race_posts.stop()
+        await self.daily.claims.finish()
+        await self.daily.score_writer.finish()
         await super().close()
 
     async def _before_request(

@@ -16,7 +16,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from bot.client import Make24
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.config import Settings
-from bot.games import admin
+from bot.games.daily import admin
 from bot.store.database import connect
 from bot.views.reply import Reply
 from bot.workers import Workers
@@ -57,8 +57,8 @@ async def run(settings: Settings) -> None:
 def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
     """Move the clock, without the bot's loops living through every second of it."""
     env.backend.advance_clock(seconds)
-    bot.poster.loop.restart()
-    bot.host.loop.restart()
+    bot.daily_posts.loop.restart()
+    bot.race_posts.loop.restart()
 
 
 async def _next_day(env: simcord.Env, bot: Make24, interaction: Interaction) -> None:

@@ -30,7 +30,7 @@ async def checks(bot: Make24) -> dict[str, bool]:
     return {
         "gateway": bot.is_ready() and len(bot.live_shards()) == len(bot.shards),
         "database": database,
-        "scheduler": time.monotonic() - bot.poster.last_pass < LONGEST_SILENCE,
+        "scheduler": time.monotonic() - bot.daily_posts.last_pass < LONGEST_SILENCE,
     }
 
 
@@ -44,14 +44,18 @@ class _Figures(Collector):
             ("servers", "Servers on this process's shards", len(bot.guilds)),
             ("shards_connected", "Shards with an open gateway", len(bot.live_shards())),
             ("gateway_latency_seconds", "Time for a heartbeat's reply", bot.latency),
-            ("posts_waiting", "Servers that are due and not yet served", len(bot.poster.waiting)),
+            (
+                "posts_waiting",
+                "Servers that are due and not yet served",
+                len(bot.daily_posts.waiting),
+            ),
             ("long_searches", "Long searches running or waiting", len(bot.workers.slow.users)),
         ):
             yield GaugeMetricFamily(f"make24_{name}", meaning, value)
         for name, meaning, label, counts in (
             ("interactions", "Interactions received", "type", bot.interactions),
             ("discord_requests", "Replies from Discord's API", "status", bot.requests),
-            ("posts", "Tries to deliver a daily post", "result", bot.poster.results),
+            ("posts", "Tries to deliver a daily post", "result", bot.daily_posts.results),
         ):
             family = CounterMetricFamily(f"make24_{name}", meaning, labels=[label])
             for key, count in counts.items():

@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, in_servers, respond, typed
-from bot.games import moves
+from bot.games.daily import playing
 from bot.store.records import Round
 from bot.views import daily as views
 from bot.views import race, verdicts
@@ -50,11 +50,11 @@ async def submit_form(interaction: Interaction, day: str) -> None:
 
 async def score(interaction: Interaction, round: Round, level: int | None, text: str) -> Reply:
     game = interaction.client.daily
-    judged = await moves.judge(await game.hands(round.day), text, level)
+    judged = await playing.judge(await game.hands(round.day), text, level)
     if not judged.verdict.correct:
         return verdicts.wrong(judged.verdict, text, action("daily.form", round.day))
     return views.outcome(
-        await moves.submit(game, round, interaction.user.id, judged), judged.others
+        await playing.submit(game, round, interaction.user.id, judged), judged.others
     )
 
 
@@ -68,7 +68,7 @@ async def show_progress(interaction: Interaction, day: str) -> None:
 async def take_hint(interaction: Interaction, day: str, level: str, hint: str) -> None:
     async def work() -> Reply:
         game, round = interaction.client.daily, await _round(interaction, day)
-        now = await moves.take_hint(game, round, interaction.user.id, int(level), int(hint))
+        now = await playing.take_hint(game, round, interaction.user.id, int(level), int(hint))
         return views.progress(now)
 
     await respond(interaction, work(), "in place")
@@ -84,7 +84,7 @@ async def share(interaction: Interaction, day: str) -> None:
 async def give_up(interaction: Interaction, day: str, level: str) -> None:
     async def work() -> Reply:
         game, round = interaction.client.daily, await _round(interaction, day)
-        return views.given_up(await moves.give_up(game, round, interaction.user.id, int(level)))
+        return views.given_up(await playing.give_up(game, round, interaction.user.id, int(level)))
 
     await respond(interaction, work(), "in place")
 
@@ -93,9 +93,9 @@ async def _answer(interaction: Interaction, day: str | None, text: str) -> Reply
     return await score(interaction, await _round(interaction, day), None, text)
 
 
-async def _progress(interaction: Interaction, day: str | None) -> moves.Progress:
+async def _progress(interaction: Interaction, day: str | None) -> playing.Progress:
     round = await _round(interaction, day)
-    return await moves.progress(interaction.client.daily, round, interaction.user.id)
+    return await playing.progress(interaction.client.daily, round, interaction.user.id)
 
 
 async def _round(interaction: Interaction, day: str | None) -> Round:

@@ -8,8 +8,8 @@ from discord.app_commands import Range
 
 from bot.commands import options
 from bot.commands.responding import Interaction, ask, guild_id, in_servers, respond, typed
-from bot.games import phases, racing
-from bot.poster import missing_permissions
+from bot.delivery.daily_posts import missing_permissions
+from bot.games.race import rules, timeline
 from bot.store.races import Race
 from bot.views import race as views
 from bot.views import setup, verdicts
@@ -27,7 +27,7 @@ from solver.phrases import N_
     seconds=N_("The time for each round (default: 60, and 90 in Countdown)"),
     large=N_("In Countdown: how many of the six tiles are large (default: 1)"),
 )
-@app_commands.choices(game=[each for each in options.GAME_CHOICES if each.value in racing.FORMATS])
+@app_commands.choices(game=[each for each in options.GAME_CHOICES if each.value in rules.FORMATS])
 async def race(
     interaction: Interaction,
     game: str = "24",
@@ -37,7 +37,7 @@ async def race(
 ) -> None:
     if large is not None and game != "countdown":
         return await respond(interaction, views.only_for_countdown)
-    length = seconds or racing.FORMATS[game].seconds
+    length = seconds or rules.FORMATS[game].seconds
     return await _start(interaction, game, rounds, length, 1 if large is None else large)
 
 
@@ -53,7 +53,7 @@ async def open_form(interaction: Interaction, race_id: str, number: str) -> None
 async def submit_form(interaction: Interaction, race_id: str, number: str) -> None:
     async def work() -> Reply:
         running, text = _open_round(interaction, race_id, number), typed(interaction)
-        verdict = await asyncio.to_thread(check, racing.puzzle_of(running), text)
+        verdict = await asyncio.to_thread(check, rules.puzzle_of(running), text)
         races, user_id = interaction.client.races, interaction.user.id
         result = await races.enter(running, user_id, interaction.id, verdict)
         return views.feedback(running, result, verdict, text)
@@ -91,7 +91,7 @@ async def _start(interaction: Interaction, game: str, *settings: int) -> None:
     async def work() -> Reply:
         ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
         rounds, seconds, large = settings
-        wanted = Race(*ids, game, rounds, seconds, large, bot.races.clock() + phases.LEAD_IN)
+        wanted = Race(*ids, game, rounds, seconds, large, bot.races.clock() + timeline.LEAD_IN)
         started = await bot.races.start(wanted)
         mine = started.race_id == wanted.race_id
         return views.opening(started) if mine else views.already_running(started)

@@ -10,8 +10,8 @@ from discord.app_commands import Choice
 
 from bot.commands import options
 from bot.commands.responding import IN_SERVERS, SERVER_INSTALL, Interaction, guild_id, respond
-from bot.games import admin, when
-from bot.poster import missing_permissions
+from bot.delivery.daily_posts import missing_permissions
+from bot.games.daily import admin, when
 from bot.views import setup as views
 from bot.views.errors import StrangerError
 from bot.views.reply import Reply
@@ -136,7 +136,7 @@ async def _configure(
     if missing := missing_permissions(channel):
         return Reply(views.lacking(channel.id, missing))
     await admin.configure(bot.daily, server, changes | {"channel_id": channel.id})
-    await bot.poster.serve(server)
+    await bot.daily_posts.serve(server)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
     if role and not (role.mentionable or pings_any_role):
         return await _status(interaction, views.silent_role())

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.commands.responding import Interaction, guild_id, in_servers, respond
-from bot.games import standings
-from bot.games.scoring import Period
+from bot.games.daily import standings
+from bot.games.daily.scoring import Period
 from bot.views import standings as views
 from bot.views.reply import Reply
 from solver.phrases import N_

@@ -27,8 +27,15 @@ class Round:
     day: int
     opens_at: datetime
     closes_at: datetime
-    binding: bool | None = None  # whether missing it breaks a streak; None until it is settled
+    breaks_streaks: bool | None = None  # of those who missed it; None until it is settled
     streak: int = 0  # the server's, which includes this round once it is settled
+
+    @property
+    def settled(self) -> bool:
+        return self.breaks_streaks is not None
+
+    def is_open(self, now: datetime) -> bool:
+        return now < self.closes_at
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from bot.store.schema import deals, posts, rounds, uptime
 Span = tuple[int, int, datetime, datetime]  # shard count, shard id, start and end
 
 _LATEST = select(rounds).where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).limit(1)
-_LAST_BINDING_DAY = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.binding)
+_STREAK_CUTOFF = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.breaks_streaks)
 _SET_STALE = (
     update(posts)
     .filter_by(guild_id=bindparam("server"), day=bindparam("round"), kind="challenge")
@@ -47,8 +47,9 @@ async def opened_since(db: Connection, since: datetime, now: datetime) -> list[R
     return [Round(*row) for row in await db.execute(query)]
 
 
-async def last_binding_day(db: Connection, guild_id: int) -> int | None:
-    day: int | None = await db.scalar(_LAST_BINDING_DAY, {"guild_id": guild_id})
+async def streak_cutoff(db: Connection, guild_id: int) -> int | None:
+    """The last day whose round broke the streaks of those who missed it."""
+    day: int | None = await db.scalar(_STREAK_CUTOFF, {"guild_id": guild_id})
     return day
 
 

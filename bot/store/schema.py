@@ -68,7 +68,7 @@ rounds = Table(
     _key("day", Integer),
     _required("opens_at", Moment, index=True),
     _required("closes_at", Moment),
-    Column("binding", Boolean),
+    Column("binding", Boolean, key="breaks_streaks"),
     _required("streak", Integer),
 )
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.games import scoring
-from bot.games.moves import Outcome, Progress
+from bot.games.daily import scoring
+from bot.games.daily.playing import Outcome, Progress
 from bot.jobs import Hand
 from bot.store.records import Attempt
 from bot.views.post import hand_line, title

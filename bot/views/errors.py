@@ -2,9 +2,9 @@
 
 from discord.app_commands import TransformerError
 
-from bot.games.daily import NoRoundError
-from bot.games.races import ExcludedError, RoundOverError
-from bot.games.when import UnreadableError
+from bot.games.daily.service import NoRoundError
+from bot.games.daily.when import UnreadableError
+from bot.games.race.service import ExcludedError, RoundOverError
 from bot.store.database import StoreError
 from bot.views.setup import next_challenge
 from bot.views.words import _, told

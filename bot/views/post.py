@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
-from bot.games import scoring
-from bot.games.rounds import Challenge, Delivery
-from bot.games.standings import Recap
+from bot.games.daily import scoring
+from bot.games.daily.posting import Challenge, Delivery
+from bot.games.daily.standings import Recap
 from bot.jobs import Hand
 from bot.store.records import Finders, Post
 from bot.views import standings

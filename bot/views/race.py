@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.games import racing
-from bot.games.phases import Result
-from bot.games.races import Turn
+from bot.games.race import rules
+from bot.games.race.service import Announcement
+from bot.games.race.timeline import Result
 from bot.store.races import Entry, Race
 from bot.views.practice import task
 from bot.views.reply import Button, Form, Reply, action, answer_button, lines, picture
@@ -27,7 +27,7 @@ def opening(race: Race) -> Reply:
         race.rounds,
         game=game_name(race.game),
     )
-    if racing.FORMATS[race.game].sealed:
+    if rules.FORMATS[race.game].sealed:
         rule = _("Answers are sealed. The closest scores 10 if exact, 7 within 5, 5 within 10.")
     else:
         rule = _("The first correct answer takes the round.")
@@ -37,14 +37,14 @@ def opening(race: Race) -> Reply:
     return Reply(lines(f"### {heading}", rule, start), [_stop(race)])
 
 
-async def message(turn: Turn) -> Reply:
-    race = turn.race
+async def message(news: Announcement) -> Reply:
+    race = news.race
     if race.phase == "finishing":
-        return _standings(turn)
-    puzzle = racing.puzzle_of(race)
+        return _standings(news)
+    puzzle = rules.puzzle_of(race)
     heading = lines(f"### {_round(race)}", task(puzzle))
     if race.phase == "telling":
-        return Reply(lines(heading, *_reveal(turn)))
+        return Reply(lines(heading, *_reveal(news)))
     assert race.closes_at
     buttons = [answer_button(action("race.form", race.race_id, race.number)), _stop(race)]
     text = lines(heading, _("⏳ Time is up {when}.", when=moment(race.closes_at)))
@@ -53,7 +53,7 @@ async def message(turn: Turn) -> Reply:
 
 def form(race: Race, typed: str) -> Form:
     submit = action("race.answer", race.race_id, race.number)
-    return Form(_round(race), submit, task(racing.puzzle_of(race)), typed)
+    return Form(_round(race), submit, task(rules.puzzle_of(race)), typed)
 
 
 def feedback(race: Race, result: Result, verdict: Verdict, text: str) -> Reply:
@@ -64,7 +64,7 @@ def feedback(race: Race, result: Result, verdict: Verdict, text: str) -> Reply:
         return wrong(verdict, text, again)
     if result.kind == "beaten":
         return Reply("✅ " + _("Correct, but somebody was quicker."))
-    if not racing.FORMATS[race.game].sealed:
+    if not rules.FORMATS[race.game].sealed:
         return Reply("✅ " + _("Correct, in {time}!", time=_time(entry)))
     if result.kind == "no_better":
         kept = _("That is no closer, so your earlier answer stands: {answer}", answer=_shown(entry))
@@ -100,11 +100,11 @@ def only_for_countdown() -> Reply:
     return Reply(_("Only Countdown has large tiles. Choose that game, or leave `large` out."))
 
 
-def _reveal(turn: Turn) -> Iterator[str]:
-    race = turn.race
-    ranked = racing.ranked(turn.entries, race.number)
-    scored = racing.scores(race, ranked)
-    if racing.FORMATS[race.game].sealed:
+def _reveal(news: Announcement) -> Iterator[str]:
+    race = news.race
+    ranked = rules.ranked(news.entries, race.number)
+    scored = rules.scores(race, ranked)
+    if rules.FORMATS[race.game].sealed:
         for entry in ranked[:SHOWN]:
             gain = f" · **+{points(scored[entry.user_id])}**" if entry.user_id in scored else ""
             yield f"{mentions([entry.user_id])} {_shown(entry)}{gain}"
@@ -118,14 +118,14 @@ def _reveal(turn: Turn) -> Iterator[str]:
         )
     else:
         yield _("Nobody got it. One solution: {solution}", solution=race.best)
-    if race.number < race.rounds and (places := racing.standings(race, turn.entries)):
+    if race.number < race.rounds and (places := rules.standings(race, news.entries)):
         yield "-# " + "  ".join(map(place_line, places[:3]))
 
 
-def _standings(turn: Turn) -> Reply:
-    race = turn.race
-    places = [place_line(place) for place in racing.standings(race, turn.entries)[:SHOWN]]
-    idle = race.number < race.rounds and racing.deserted(race, turn.entries)
+def _standings(news: Announcement) -> Reply:
+    race = news.race
+    places = [place_line(place) for place in rules.standings(race, news.entries)[:SHOWN]]
+    idle = race.number < race.rounds and rules.deserted(race, news.entries)
     again = action("race.again", race.game, race.rounds, race.seconds, race.large)
     text = lines(
         "### " + _("🏁 Final standings"),

@@ -1,6 +1,6 @@
 """Leaderboards and a player's statistics."""
 
-from bot.games.standings import Board, Stats
+from bot.games.daily.standings import Board, Stats
 from bot.store.records import Place
 from bot.views.reply import Reply, lines
 from bot.views.words import _, mentions, ngettext, points

@@ -5,7 +5,7 @@ import pytest
 from discord import SessionStartLimits
 from discord.http import HTTPClient
 
-from bot import pacing
+from bot.delivery import pacing
 
 DAY = 24 * 3600
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.games import schedule
+from bot.games.daily import schedule
 from bot.store import rounds, schema
 from bot.store.database import put
 from bot.store.records import Round, Server

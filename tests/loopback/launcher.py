@@ -26,12 +26,12 @@ def hurry():
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
 
-    from bot import poster
-    from bot.games import rounds
+    from bot.delivery import daily_posts
+    from bot.games.daily import posting
     from bot.store import database, sqlite
 
-    poster.Poster.loop.change_interval(seconds=0.2)
-    rounds.SEND_TIMEOUT = database.PATIENCE = 3
+    daily_posts.DailyPosts.loop.change_interval(seconds=0.2)
+    posting.SEND_TIMEOUT = database.PATIENCE = 3
     sqlite.BUSY_TIMEOUT = 1
 
 

@@ -87,8 +87,8 @@ class Scene:
     async def restart(self, after=0):
         """Replace the process, which stays down for `after` seconds."""
         old = self.bot
-        await old.host.stop()
-        await old.poster.stop()
+        await old.race_posts.stop()
+        await old.daily_posts.stop()
         await self.env.settle()
         self.env.backend.advance_clock(after)
         new = Make24(old.database, old.workers, shard_count=1, clock=self.env.now)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.games import moves
+from bot.games.daily import playing
 from bot.store.database import StoreError
 from solver import solve
 from tests.bot.commands.scene import labels, text
@@ -163,7 +163,7 @@ async def test_an_answer_that_cannot_be_stored_is_handed_back(daily, monkeypatch
     async def away(*_):
         raise StoreError("away")
 
-    monkeypatch.setattr(moves, "submit", away)
+    monkeypatch.setattr(playing, "submit", away)
     seen = await daily.ada.answer(daily.post, daily.solution(0))
     assert "that was not saved" in seen.text
     assert daily.solution(0) in seen.text
@@ -210,7 +210,7 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
         monkeypatch.undo()
         raise StoreError("away")
 
-    monkeypatch.setattr("bot.games.rounds.challenge_of", away)
+    monkeypatch.setattr("bot.games.daily.posting.challenge_of", away)
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
     assert "1 solver" not in daily.post.content
@@ -219,7 +219,7 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
 
 
 async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
-    monkeypatch.setattr(daily.bot.daily.ledger, "give_way", lambda: asyncio.sleep(60))
+    monkeypatch.setattr(daily.bot.daily.score_writer, "give_way", lambda: asyncio.sleep(60))
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
     assert "1 solver" not in daily.post.content

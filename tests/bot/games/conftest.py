@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games import schedule
+from bot.games.daily import schedule
 from bot.store import rounds
 from bot.store.records import Server
 from tests.bot.games.world import World

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from datetime import timedelta
 
-from bot.games import admin, moves, rounds, schedule, standings, uptime
-from bot.games.daily import Daily
+from bot.games.daily import admin, playing, posting, schedule, standings, uptime
+from bot.games.daily.service import Daily
 
 EASY, MEDIUM, HARD = range(3)
 ADA, BOB, CAM = 101, 102, 103
@@ -30,8 +30,8 @@ class World:
 
     async def tick(self):
         await self.uptime.beat(1, [0])
-        for guild in await rounds.due(self.daily):
-            await rounds.advance(self.daily, guild, self.deliver)
+        for guild in await posting.due(self.daily):
+            await posting.advance(self.daily, guild, self.deliver)
 
     async def run(self, step=timedelta(hours=1), **span):
         end = self.clock() + timedelta(**span)
@@ -66,8 +66,8 @@ class World:
     async def answer(self, user, level=EASY, guild=CLUB, day=None, solution=0):
         round = await self.daily.round(guild, day)
         hands = await self.daily.hands(round.day)
-        judged = await moves.judge(hands, list(hands[level].solutions.values())[solution])
-        return await moves.submit(self.daily, round, user, judged)
+        judged = await playing.judge(hands, list(hands[level].solutions.values())[solution])
+        return await playing.submit(self.daily, round, user, judged)
 
     async def stats(self, user, guild=CLUB):
         return await standings.stats(self.daily, guild, user)

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
-from bot.games import admin, rounds
+from bot.games.daily import admin, posting
 from bot.store import servers
 from bot.store.database import StoreError, connect
 from bot.store.migrate import NewerSchemaError
@@ -97,7 +97,7 @@ async def test_two_bots_post_once(twins):
         await admin.configure(twins[0].daily, guild, {"channel_id": guild})
     for _ in range(2):
         await asyncio.gather(
-            *(rounds.advance(bot.daily, guild, bot.deliver) for guild in guilds for bot in twins)
+            *(posting.advance(bot.daily, guild, bot.deliver) for guild in guilds for bot in twins)
         )
         twins[0].clock.advance(days=1)
     for guild in guilds:
@@ -108,7 +108,7 @@ async def test_two_bots_score_once_and_edit_once(twins):
     await twins[0].set_up()
     await asyncio.gather(*(bot.answer(user, HARD) for bot in twins * 3 for user in (ADA, BOB)))
     assert await twins[1].board("all") == [(1, 30, ADA, BOB)]
-    taken = await asyncio.gather(*(rounds.take_stale_posts(bot.daily, 1, [0]) for bot in twins))
+    taken = await asyncio.gather(*(posting.take_stale_posts(bot.daily, 1, [0]) for bot in twins))
     assert [post.guild_id for posts in taken for post in posts] == [CLUB]
 
 

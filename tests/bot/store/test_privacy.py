@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from bot.games import admin, upkeep
+from bot.games.daily import admin, upkeep
 from bot.store import privacy
 from bot.store.schema import metadata
 from tests.bot.games.world import ADA, BOB, CLUB, HARD, SCHOOL, World

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.games import admin
+from bot.games.daily import admin
 from bot.store import transfer
 from bot.store.database import connect
 from bot.store.schema import metadata

@@ -14,10 +14,10 @@ import aiohttp
 import discord
 from discord.ext import tasks
 
-from bot import pacing
-from bot.games import rounds, upkeep, uptime
-from bot.games.daily import Daily
-from bot.games.rounds import Delivery, UndeliverableError
+from bot.delivery import pacing
+from bot.games.daily import posting, upkeep, uptime
+from bot.games.daily.posting import Delivery, UndeliverableError
+from bot.games.daily.service import Daily
 from bot.store.database import StoreError
 from bot.store.records import Post
 from bot.views import post as views
@@ -49,7 +49,7 @@ def missing_permissions(channel: discord.TextChannel | discord.Thread) -> list[s
     return [name for name, needed in PERMISSIONS if needed and name != unused and not held[name]]
 
 
-class Poster:
+class DailyPosts:
     def __init__(self, client: "Make24", daily: Daily) -> None:
         self.client = client
         self.daily = daily
@@ -97,7 +97,7 @@ class Poster:
         await self.uptime.beat(count, live)
         await self.daily.refresh()
         await self._roll_call(ours)
-        due = [id for id in await rounds.due(self.daily) if id not in self.waiting and ours(id)]
+        due = [id for id in await posting.due(self.daily) if id not in self.waiting and ours(id)]
         self.last_pass = time.monotonic()
         self.waiting.update(due)
         try:
@@ -105,7 +105,7 @@ class Poster:
         finally:
             self.waiting.difference_update(due)
         if len(self.waiting) < self._at_once:  # new posts come before new counts
-            stale = await rounds.take_stale_posts(self.daily, count, live)
+            stale = await posting.take_stale_posts(self.daily, count, live)
             stale, self._unedited = list({*stale, *self._unedited}), set()
             left = await self._each(stale, self._update_counts, EDITS_AT_ONCE)
             self._unedited.update(left)
@@ -126,7 +126,7 @@ class Poster:
         guild = self.client.get_guild(guild_id)
         if guild and not guild.unavailable:
             with speaking(self.client.language_of(guild_id)):
-                if result := await rounds.advance(self.daily, guild_id, self._deliver):
+                if result := await posting.advance(self.daily, guild_id, self._deliver):
                     self.results[result] += 1
         self.waiting.discard(guild_id)
 
@@ -178,12 +178,12 @@ class Poster:
     async def _update_counts(self, post: Post) -> None:
         if post.message_id is None or not self.client.get_guild(post.guild_id):
             return
-        challenge, role_id = await rounds.challenge_of(self.daily, post)
+        challenge, role_id = await posting.challenge_of(self.daily, post)
         with speaking(self.client.language_of(post.guild_id)):
             text = views.challenge_text(challenge, role_id)
         channel = self.client.get_partial_messageable(post.channel_id)
         try:
-            async with asyncio.timeout(rounds.SEND_TIMEOUT):
+            async with asyncio.timeout(posting.SEND_TIMEOUT):
                 await channel.get_partial_message(post.message_id).edit(content=text)
         except (TimeoutError, aiohttp.ClientError, discord.DiscordServerError):
             self._unedited.add(post)
@@ -204,7 +204,7 @@ class Poster:
                 item = queue.popleft()
                 try:
                     async with self._slots:
-                        await self.daily.ledger.give_way()
+                        await self.daily.score_writer.give_way()
                         await action(item)
                 except StoreError as error:
                     left.extend([item, *queue])  # the rest would fail too

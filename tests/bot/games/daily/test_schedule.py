@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.games import admin, rounds
-from bot.games.daily import NoRoundError
-from bot.games.rounds import UndeliverableError
+from bot.games.daily import admin, posting
+from bot.games.daily.posting import UndeliverableError
+from bot.games.daily.service import NoRoundError
 from bot.store import servers
 from bot.store.database import connect
 from tests.bot.games.world import ADA, CLUB, SCHOOL, World
@@ -164,7 +164,7 @@ async def test_a_crash_while_sending_leaves_a_try_to_look_for(world):
     await admin.configure(world.daily, CLUB, {"channel_id": 1})
     crashed_at = world.clock()
     with pytest.raises(Crash):
-        await rounds.advance(world.daily, CLUB, send_and_crash)
+        await posting.advance(world.daily, CLUB, send_and_crash)
     await world.stay_down(minutes=1)
     assert world.tries == []  # for all this process knows, another is still sending
     await world.run(minutes=1)
@@ -178,7 +178,7 @@ async def test_a_change_made_while_a_post_is_on_its_way_stands(world, clock):
         raise UndeliverableError("channel")
 
     await admin.configure(world.daily, CLUB, {"channel_id": 1})
-    await rounds.advance(world.daily, CLUB, fail_after_a_change)
+    await posting.advance(world.daily, CLUB, fail_after_a_change)
     await world.tick()
     assert [each.post.channel_id for each in world.posts[CLUB]] == [2]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from bot.games.schedule import date_of
+from bot.games.daily.schedule import date_of
 from bot.store.records import Attempt, Player
 
 Period: TypeAlias = Literal["today", "week", "month", "all"]
@@ -23,17 +23,17 @@ def worth(attempt: Attempt) -> int:
     return FURTHER_SOLUTION if attempt.found else first_solution(attempt.level, attempt.hints)
 
 
-def current_streak(player: Player, last_binding_day: int | None) -> int:
-    """A streak stands unless a binding round has closed since the player last solved a hand."""
-    if player.last_day is None or last_binding_day is None:
+def current_streak(player: Player, streak_cutoff: int | None) -> int:
+    """A streak stands unless a round that breaks streaks has closed since the player last solved a hand."""
+    if player.last_day is None or streak_cutoff is None:
         return player.streak
-    return player.streak if player.last_day >= last_binding_day else 0
+    return player.streak if player.last_day >= streak_cutoff else 0
 
 
-def after_solving(player: Player, level: int, day: int, last_binding_day: int | None) -> Player:
+def after_solving(player: Player, level: int, day: int, streak_cutoff: int | None) -> Player:
     """The player once they have solved a hand for the first time."""
     if player.last_day is None or player.last_day < day:
-        streak = current_streak(player, last_binding_day) + 1
+        streak = current_streak(player, streak_cutoff) + 1
         best = max(streak, player.best_streak)
         player = replace(player, streak=streak, best_streak=best, last_day=day)
     return replace(

@@ -3,8 +3,8 @@
 import asyncio
 from datetime import timedelta
 
-from bot.games import admin, standings, upkeep, uptime
-from bot.games.rounds import UndeliverableError
+from bot.games.daily import admin, standings, upkeep, uptime
+from bot.games.daily.posting import UndeliverableError
 from bot.store.records import Finders, Place
 from bot.store.rounds import uptime_after
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
@@ -152,7 +152,7 @@ async def test_uptime_counts_a_servers_own_shard_and_an_overlap_once(database, c
 
 
 async def test_an_answer_in_the_last_second_is_in_the_recap(club, monkeypatch):
-    batcher = club.daily.ledger._batcher
+    batcher = club.daily.score_writer._batcher
     write, let_go = batcher._write, asyncio.Event()
 
     async def slow(answers):

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.games import scoring
-from bot.games.daily import Daily
-from bot.games.ledger import Answer
+from bot.games.daily import scoring
+from bot.games.daily.score_writer import Answer
+from bot.games.daily.service import Daily
 from bot.jobs import Hand
-from bot.store import plays, rounds
+from bot.store import players, rounds
 from bot.store.records import Attempt, Round
 from solver import check
 from solver.checking.verdicts import Verdict, recognise
@@ -93,17 +93,17 @@ async def submit(daily: Daily, round: Round, user_id: int, judged: Judged) -> Ou
         return Outcome("closed", level, expression, await progress(daily, round, user_id))
     answer = Answer(round, user_id, level, judged.fingerprint, expression, daily.clock())
     hands = await daily.hands(round.day)
-    sheet, credit = await daily.ledger.record(answer)
-    attempts = list(sheet.attempts)
+    before, credit = await daily.score_writer.record(answer)
+    attempts = list(before.attempts)
     if credit:
         points, attempts[level] = scoring.worth(attempts[level]), credit.attempt
         after = Progress(round, True, hands, attempts, credit.player.streak)
         return Outcome("scored", level, expression, after, points)
-    streak = scoring.current_streak(sheet.player, sheet.last_binding_day)
+    streak = scoring.current_streak(before.player, before.streak_cutoff)
     same = Progress(round, True, hands, attempts, streak)
     if attempts[level].gave_up:
         return Outcome("gave_up", level, expression, same)
-    earlier = sheet.found[level, judged.fingerprint]
+    earlier = before.found[level, judged.fingerprint]
     return Outcome("repeat", level, expression, same, earlier=earlier)
 
 
@@ -111,10 +111,10 @@ async def take_hint(daily: Daily, round: Round, user_id: int, level: int, hint: 
     """Climb to hint number `hint`. Naming it makes a double click cost one hint, not two."""
     if daily.is_open(round):
         async with daily.database.write() as db:
-            await plays.lock_player(db, round.guild_id, user_id)
-            attempt = (await plays.attempts_of(db, round, user_id))[level]
+            await players.lock_player(db, round.guild_id, user_id)
+            attempt = (await players.attempts_of(db, round, user_id))[level]
             if hint == attempt.hints + 1 and not attempt.found and not attempt.gave_up:
-                await plays.save_attempt(db, replace(attempt, hints=hint))
+                await players.save_attempt(db, replace(attempt, hints=hint))
     return await progress(daily, round, user_id)
 
 
@@ -122,16 +122,16 @@ async def give_up(daily: Daily, round: Round, user_id: int, level: int) -> Hand:
     """The hand scores no more for this player, who keeps what it has scored so far."""
     if daily.is_open(round):
         async with daily.database.write() as db:
-            await plays.lock_player(db, round.guild_id, user_id)
-            attempt = (await plays.attempts_of(db, round, user_id))[level]
-            await plays.save_attempt(db, replace(attempt, gave_up=True))
+            await players.lock_player(db, round.guild_id, user_id)
+            attempt = (await players.attempts_of(db, round, user_id))[level]
+            await players.save_attempt(db, replace(attempt, gave_up=True))
     return (await daily.hands(round.day))[level]
 
 
 async def progress(daily: Daily, round: Round, user_id: int) -> Progress:
     hands = await daily.hands(round.day)
     async with daily.database.read() as db:
-        attempts = await plays.attempts_of(db, round, user_id)
-        player = await plays.player(db, round.guild_id, user_id)
-        streak = scoring.current_streak(player, await rounds.last_binding_day(db, round.guild_id))
+        attempts = await players.attempts_of(db, round, user_id)
+        player = await players.player(db, round.guild_id, user_id)
+        streak = scoring.current_streak(player, await rounds.streak_cutoff(db, round.guild_id))
     return Progress(round, daily.is_open(round), hands, attempts, streak)

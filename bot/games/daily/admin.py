@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from bot.games import schedule, turns
-from bot.games.daily import Daily
-from bot.store import dockets, rounds, servers
+from bot.games.daily import claims, schedule
+from bot.games.daily.service import Daily
+from bot.store import rounds, schedules, servers
 from bot.store.records import Round, Server
 
 
@@ -25,17 +25,17 @@ async def configure(daily: Daily, guild_id: int, changes: dict[str, Any]) -> Non
         before, now = await servers.lock(db, guild_id), daily.clock()
         server = replace(before, **changes, paused=False, due_at=now, left_at=None)
         await servers.save(db, server)
-        [docket] = await dockets.lock(db, [guild_id])
-        last, today = docket.last, schedule.today(server, now)
+        [state] = await schedules.lock(db, [guild_id])
+        last, today = state.last, schedule.today(server, now)
         if last is None or (
             before.paused
             and not daily.is_open(last)
             and last.day < today
             and schedule.plays_on(server, today)
         ):
-            await turns.settle(db, [docket], now)
-            turns.open_round(docket, today, now)
-            await dockets.save(db, docket.rounds)
+            await claims.settle(db, [state], now)
+            claims.open_round(state, today, now)
+            await schedules.save(db, state.rounds)
 
 
 async def pause(daily: Daily, guild_id: int) -> None:

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.games import ledger
+from bot.games.daily import score_writer
 from tests.bot.games.world import CLUB, EASY
 
 
@@ -16,9 +16,11 @@ async def test_scheduled_work_slows_while_answers_queue_but_never_stops(
     async def sleep(seconds):
         pauses.append(seconds)
 
-    monkeypatch.setattr(ledger, "asyncio", SimpleNamespace(sleep=sleep))
-    round, book = await club.daily.round(CLUB), club.daily.ledger
-    answers = (ledger.Answer(round, user, EASY, "a", "a", club.clock()) for user in range(queued))
+    monkeypatch.setattr(score_writer, "asyncio", SimpleNamespace(sleep=sleep))
+    round, book = await club.daily.round(CLUB), club.daily.score_writer
+    answers = (
+        score_writer.Answer(round, user, EASY, "a", "a", club.clock()) for user in range(queued)
+    )
     await asyncio.gather(*map(book.record, answers), book.give_way())
     await book.give_way()
     assert pauses == pytest.approx([pause, 0.01])

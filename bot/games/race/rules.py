@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.store.boards import LARGE_TIE
 from bot.store.races import Entry, Race
 from bot.store.records import Place
+from bot.store.scores import LARGE_TIE
 from solver import Puzzle
 
 QUIET_ROUNDS = 2

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from discord.utils import time_snowflake
 
-from bot.games import racing
-from bot.games.daily import Daily
-from bot.games.races import Races
+from bot.games.daily.service import Daily
+from bot.games.race import rules
+from bot.games.race.service import Races
 from bot.store.races import Race
 from solver import check
 
@@ -18,21 +18,21 @@ CHANNEL, ADA, BEN = 1, 11, 12
 @pytest.fixture
 async def races(database, workers, clock):
     races = Races(Daily(database, workers, clock))
-    turn = await races.advance(await races.start(Race(CHANNEL, 2, 3, ADA, "24", 1, 60, 1, clock())))
-    await races.delivered(turn, time_snowflake(clock()))
+    news = await races.advance(await races.start(Race(CHANNEL, 2, 3, ADA, "24", 1, 60, 1, clock())))
+    await races.delivered(news, time_snowflake(clock()))
     return races
 
 
 def answer(races, player, sent):
     race = races.running[CHANNEL]
-    verdict = check(racing.puzzle_of(race), race.best)
+    verdict = check(rules.puzzle_of(race), race.best)
     return races.enter(race, player, time_snowflake(sent) + player, verdict)
 
 
 async def scores(races, clock):
     clock.now = races.running[CHANNEL].due_at
-    turn = await races.advance(races.running[CHANNEL])
-    return racing.totals(turn.race, turn.entries)
+    news = await races.advance(races.running[CHANNEL])
+    return rules.totals(news.race, news.entries)
 
 
 async def test_the_answer_sent_first_wins_though_it_arrives_second(races, clock):
@@ -60,5 +60,5 @@ async def test_two_processes_take_each_step_once(races, clock):
     other = Races(races.daily)
     await other.refresh()
     clock.advance(seconds=63)
-    turns = await asyncio.gather(*(each.advance(each.running[CHANNEL]) for each in (races, other)))
-    assert sum(turn is not None for turn in turns) == 1
+    taken = await asyncio.gather(*(each.advance(each.running[CHANNEL]) for each in (races, other)))
+    assert sum(news is not None for news in taken) == 1

@@ -2,16 +2,16 @@
 
 import asyncio
 
-from bot.games import admin, moves, rounds
-from bot.games.ledger import Answer
+from bot.games.daily import admin, playing, posting
+from bot.games.daily.score_writer import Answer
 from solver import Puzzle
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
 
 
 async def say(club, user, text):
     round = await club.daily.round(CLUB)
-    judged = await moves.judge(await club.daily.hands(round.day), text)
-    return await moves.submit(club.daily, round, user, judged)
+    judged = await playing.judge(await club.daily.hands(round.day), text)
+    return await playing.submit(club.daily, round, user, judged)
 
 
 async def test_each_hand_has_its_points_and_a_further_solution_two(club):
@@ -34,7 +34,7 @@ async def test_a_rearrangement_is_named_and_scores_nothing(club):
 
 async def test_a_wrong_answer_is_judged_against_the_hand_that_it_uses(club):
     _, hands = club.daily.in_play(CLUB)
-    judged = await moves.judge(hands, "1+3+4+6")
+    judged = await playing.judge(hands, "1+3+4+6")
     assert (judged.level, judged.verdict.reason) == (HARD, "wrong_value")
 
 
@@ -66,7 +66,7 @@ async def test_an_answer_in_the_last_moment_keeps_the_streak_though_stored_after
     await club.run(hours=35)
     round, at = await club.daily.round(CLUB), club.clock()
     await club.run(hours=1)
-    await club.daily.ledger.record(Answer(round, ADA, EASY, "any", "any", at))
+    await club.daily.score_writer.record(Answer(round, ADA, EASY, "any", "any", at))
     assert (await club.stats(ADA)).streak == 2
 
 
@@ -74,19 +74,19 @@ async def test_hints_lower_the_first_solution(club):
     round = await club.daily.round(CLUB)
     for user, hints in (ADA, 1), (BOB, 2), (CAM, 3):
         for hint in range(1, hints + 1):
-            await moves.take_hint(club.daily, round, user, HARD, hint)
+            await playing.take_hint(club.daily, round, user, HARD, hint)
     assert [(await club.answer(user, HARD)).points for user in (ADA, BOB, CAM)] == [24, 15, 6]
 
 
 async def test_a_double_click_costs_one_hint(club):
     round = await club.daily.round(CLUB)
-    await asyncio.gather(*(moves.take_hint(club.daily, round, ADA, EASY, 1) for _ in range(2)))
+    await asyncio.gather(*(playing.take_hint(club.daily, round, ADA, EASY, 1) for _ in range(2)))
     assert (await club.answer(ADA)).points == 8
 
 
 async def test_a_hand_given_up_keeps_its_points_and_scores_no_more(club):
     await club.answer(ADA)
-    await moves.give_up(club.daily, await club.daily.round(CLUB), ADA, EASY)
+    await playing.give_up(club.daily, await club.daily.round(CLUB), ADA, EASY)
     assert (await club.answer(ADA, solution=1)).result == "gave_up"
     assert (await club.answer(ADA, MEDIUM)).progress.points == 30
 
@@ -108,14 +108,14 @@ async def test_the_spoiler_guard_knows_open_hands_again_after_a_restart(club):
 
 
 async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
-    assert await rounds.take_stale_posts(club.daily, 2, [1]) == []
+    assert await posting.take_stale_posts(club.daily, 2, [1]) == []
     for user in ADA, BOB, CAM:
         await club.answer(user, MEDIUM)
-    assert await rounds.take_stale_posts(club.daily, 2, [0]) == []
-    [post] = await rounds.take_stale_posts(club.daily, 2, [1])
-    assert (await rounds.challenge_of(club.daily, post))[0].solvers == [0, 3, 0]
-    assert await rounds.take_stale_posts(club.daily, 2, [1]) == []
+    assert await posting.take_stale_posts(club.daily, 2, [0]) == []
+    [post] = await posting.take_stale_posts(club.daily, 2, [1])
+    assert (await posting.challenge_of(club.daily, post))[0].solvers == [0, 3, 0]
+    assert await posting.take_stale_posts(club.daily, 2, [1]) == []
 
     await admin.exclude(club.daily, CLUB, BOB, True)
-    [post] = await rounds.take_stale_posts(club.daily, 2, [1])
-    assert (await rounds.challenge_of(club.daily, post))[0].solvers == [0, 2, 0]
+    [post] = await posting.take_stale_posts(club.daily, 2, [1])
+    assert (await posting.challenge_of(club.daily, post))[0].solvers == [0, 2, 0]

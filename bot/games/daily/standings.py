@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games import schedule, scoring
-from bot.games.daily import Daily
+from bot.games.daily import schedule, scoring
+from bot.games.daily.service import Daily
 from bot.jobs import Hand
-from bot.store import boards, plays, rounds, servers
+from bot.store import players, rounds, scores, servers
 from bot.store.records import Finders, Place, Player, Round
 
 BOARD_RANKS = 10
@@ -44,15 +44,15 @@ async def board(daily: Daily, guild_id: int, user_id: int, period: scoring.Perio
         else:
             day = schedule.today(await servers.get(db, guild_id), daily.clock())
         key = scoring.period_key(period, day)
-        places = await boards.top(db, guild_id, key, BOARD_RANKS)
-        return Board(period, places, await boards.place_of(db, guild_id, key, user_id))
+        places = await scores.top(db, guild_id, key, BOARD_RANKS)
+        return Board(period, places, await scores.place_of(db, guild_id, key, user_id))
 
 
 async def stats(daily: Daily, guild_id: int, user_id: int) -> Stats:
     async with daily.database.read() as db:
-        player = await plays.player(db, guild_id, user_id)
-        totals = await boards.totals(db, guild_id, user_id, ["all"])
-        streak = scoring.current_streak(player, await rounds.last_binding_day(db, guild_id))
+        player = await players.player(db, guild_id, user_id)
+        totals = await scores.totals(db, guild_id, user_id, ["all"])
+        streak = scoring.current_streak(player, await rounds.streak_cutoff(db, guild_id))
     return Stats(player, totals.get("all", 0), streak)
 
 
@@ -60,6 +60,6 @@ async def recap(daily: Daily, round: Round) -> Recap:
     hands = await daily.hands(round.day)
     key = scoring.period_key("today", round.day)
     async with daily.database.read() as db:
-        finders = await boards.finders(db, round)
-        top = await boards.top(db, round.guild_id, key, RECAP_RANKS) if finders else []
+        finders = await scores.finders(db, round)
+        top = await scores.top(db, round.guild_id, key, RECAP_RANKS) if finders else []
     return Recap(round, hands, finders, top)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import tasks
 
-from bot import pacing
-from bot.games import phases
-from bot.games.races import Races, Turn
-from bot.games.uptime import shard_of
+from bot.delivery import pacing
+from bot.games.daily.uptime import shard_of
+from bot.games.race import timeline
+from bot.games.race.service import Announcement, Races
 from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import race as views
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 REFRESH = timedelta(seconds=10)  # between looks for races that another process left behind
 
 
-class Host:
+class RacePosts:
     def __init__(self, client: "Make24", races: Races) -> None:
         self.client = client
         self.races = races
@@ -58,19 +58,19 @@ class Host:
 
     async def _serve(self, race: Race) -> None:
         try:
-            if turn := await self.races.advance(race):
-                async with asyncio.timeout(phases.RETRY.total_seconds()):
-                    message_id = await self._deliver(turn)
-                await self.races.delivered(turn, message_id)
+            if news := await self.races.advance(race):
+                async with asyncio.timeout(timeline.RETRY.total_seconds()):
+                    message_id = await self._deliver(news)
+                await self.races.delivered(news, message_id)
         except Exception:
             log.exception("The race in channel %d is held up, and will go on", race.channel_id)
 
-    async def _deliver(self, turn: Turn) -> int | None:
+    async def _deliver(self, news: Announcement) -> int | None:
         """The message's id, or None if the channel will not take it."""
-        race = turn.race
+        race = news.race
         channel = self.client.get_partial_messageable(race.channel_id)
         with speaking(self.client.language_of(race.guild_id)):
-            reply = await views.message(turn)
+            reply = await views.message(news)
         try:
             if race.phase == "telling" and race.message_id:
                 with suppress(discord.NotFound):

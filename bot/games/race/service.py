@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games import phases, practice, racing
-from bot.games.daily import Daily, same_task
-from bot.games.phases import Result
-from bot.store import plays, races, servers
+from bot.games import practice
+from bot.games.daily.service import Daily, same_task
+from bot.games.race import rules, timeline
+from bot.games.race.timeline import Result
+from bot.store import players, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
 from solver import Puzzle
@@ -23,7 +24,7 @@ class RoundOverError(Exception):
 
 
 @dataclass(frozen=True)
-class Turn:
+class Announcement:
     """A race that owes its channel a message."""
 
     race: Race
@@ -45,14 +46,14 @@ class Races:
 
     def open_round(self, channel_id: int, race_id: int, number: int) -> Race:
         race = self.running.get(channel_id)
-        if not (race and phases.takes_answers(race, race_id, number)):
+        if not (race and timeline.takes_answers(race, race_id, number)):
             raise RoundOverError
         return race
 
     def puzzles(self, guild_id: int | None) -> list[Puzzle]:
         """What is being raced in a server."""
         here = (race for race in self.running.values() if race.guild_id == guild_id)
-        return [racing.puzzle_of(race) for race in here if race.phase in ("asking", "open")]
+        return [rules.puzzle_of(race) for race in here if race.phase in ("asking", "open")]
 
     def spoiled_by(self, guild_id: int | None, puzzle: Puzzle) -> bool:
         return any(same_task(each, puzzle) for each in self.puzzles(guild_id))
@@ -81,47 +82,49 @@ class Races:
         """Record an answer to the round that `seen` shows, by the interaction's own time."""
         async with self.database.write() as db:
             race = await races.lock(db, seen.channel_id)
-            if not (race and phases.takes_answers(race, seen.race_id, seen.number)):
+            if not (race and timeline.takes_answers(race, seen.race_id, seen.number)):
                 raise RoundOverError
             await _admit(db, race, user_id)
             earlier = await races.entry_of(db, race, user_id)
-            result = phases.judge(race, earlier, user_id, interaction_id, verdict)
+            result = timeline.judge(race, earlier, user_id, interaction_id, verdict)
             if result.kind != "late":
                 await races.save_entry(db, result.entry)
-            if result.kind == "entered" and not racing.FORMATS[race.game].sealed:
+            if result.kind == "entered" and not rules.FORMATS[race.game].sealed:
                 # The round ends here, unless an answer sent even earlier is still on its way.
-                race = replace(race, closes_at=phases.sent_at(interaction_id))
-                race = replace(race, due_at=min(race.due_at, self.clock() + phases.GRACE))
+                race = replace(race, closes_at=timeline.sent_at(interaction_id))
+                race = replace(race, due_at=min(race.due_at, self.clock() + timeline.GRACE))
                 await races.save(db, race)
         self._note(race.channel_id, race)
         return result
 
-    async def advance(self, seen: Race) -> Turn | None:
+    async def advance(self, seen: Race) -> Announcement | None:
         """Take the step that is due, and hold the race for the message that it then owes."""
         dealt = await self._deal(seen) if seen.phase == "waiting" else None
-        turn = None
+        news = None
         async with self.database.write() as db:
             race, now = await races.lock(db, seen.channel_id), self.clock()
             if race and race == seen and race.due_at <= now:
                 entries = await races.entries_of(db, race)
-                race = replace(phases.stepped(race, entries, dealt, now), due_at=now + phases.RETRY)
+                race = replace(
+                    timeline.stepped(race, entries, dealt, now), due_at=now + timeline.RETRY
+                )
                 await races.save(db, race)
-                turn = Turn(race, entries)
+                news = Announcement(race, entries)
         self._note(seen.channel_id, race)
-        return turn
+        return news
 
-    async def delivered(self, turn: Turn, message_id: int | None) -> None:
-        """The turn's message is out. With no id it never can be, which ends the race."""
+    async def delivered(self, news: Announcement, message_id: int | None) -> None:
+        """The announcement is out. With no id it never can be, which ends the race."""
         async with self.database.write() as db:
-            race, now = await races.lock(db, turn.race.channel_id), self.clock()
-            if not race or phases.step_of(race) != phases.step_of(turn.race):
+            race, now = await races.lock(db, news.race.channel_id), self.clock()
+            if not race or timeline.step_of(race) != timeline.step_of(news.race):
                 pass  # another process got there first
             elif message_id is None or race.phase == "finishing":
                 await _finish(db, race)
                 race = None
             else:
-                await races.save(db, race := phases.after_sending(race, message_id, now))
-        self._note(turn.race.channel_id, race)
+                await races.save(db, race := timeline.after_sending(race, message_id, now))
+        self._note(news.race.channel_id, race)
 
     async def _deal(self, race: Race) -> tuple[str, str] | None:
         if race.stopped or race.number == race.rounds:
@@ -144,7 +147,7 @@ async def _admit(db: Connection, race: Race, user_id: int) -> None:
 
 
 async def _finish(db: Connection, race: Race) -> None:
-    for user_id in racing.winners(race, await races.entries_of(db, race)):
-        player = await plays.lock_player(db, race.guild_id, user_id)
-        await plays.save_player(db, replace(player, race_wins=player.race_wins + 1))
+    for user_id in rules.winners(race, await races.entries_of(db, race)):
+        player = await players.lock_player(db, race.guild_id, user_id)
+        await players.save_player(db, replace(player, race_wins=player.race_wins + 1))
     await races.remove(db, race)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from bot.games import racing
+from bot.games.race import rules
 from bot.store.races import Entry, Race
 from solver.checking.verdicts import Verdict
 
@@ -50,7 +50,7 @@ def stepped(
         return replace(race, phase="telling")
     if race.phase != "waiting":
         return race
-    if dealt is None or race.stopped or racing.deserted(race, entries):
+    if dealt is None or race.stopped or rules.deserted(race, entries):
         return replace(race, phase="finishing")
     return replace(
         race,
@@ -69,7 +69,7 @@ def after_sending(race: Race, message_id: int, now: datetime) -> Race:
         due_at = now if race.stopped else race.closes_at + GRACE
         return replace(race, phase="open", message_id=message_id, due_at=due_at)
     last = race.stopped or race.number == race.rounds
-    pause = timedelta(seconds=0 if last else racing.FORMATS[race.game].pause)
+    pause = timedelta(seconds=0 if last else rules.FORMATS[race.game].pause)
     return replace(race, phase="waiting", due_at=now + pause)
 
 
@@ -77,7 +77,7 @@ def judge(
     race: Race, earlier: Entry | None, user_id: int, interaction_id: int, verdict: Verdict
 ) -> Result:
     assert race.closes_at
-    at, sealed = sent_at(interaction_id), racing.FORMATS[race.game].sealed
+    at, sealed = sent_at(interaction_id), rules.FORMATS[race.game].sealed
     length = timedelta(seconds=race.seconds)
     posted = sent_at(race.message_id) if race.message_id else race.closes_at - length
     elapsed = max(0, (at - posted) // timedelta(milliseconds=1))
@@ -87,7 +87,7 @@ def judge(
         return Result("wrong", best)
 
     value = verdict.expression.value
-    distance = int(abs(value - racing.puzzle_of(race).target))
+    distance = int(abs(value - rules.puzzle_of(race).target))
     shown = f"{verdict.expression} = {value}"
     if best.distance is not None and (best.distance, best.interaction_id) <= (
         distance,

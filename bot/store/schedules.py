@@ -1,19 +1,19 @@
-"""All that scheduling reads and writes, for many servers in the same few statements."""
+"""Reads and writes many servers with their latest rounds and posts, in a few statements."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
 
-from bot.store import boards
+from bot.store import scores
 from bot.store.database import Connection, among, put
 from bot.store.records import Post, Round, Server
 from bot.store.schema import posts, rounds, servers
 
 
 @dataclass
-class Docket:
-    """Where one server stands."""
+class ServerSchedule:
+    """A server's row, with its last two rounds and their posts."""
 
     server: Server
     rounds: list[Round] = field(default_factory=list)  # the last two, the latest first
@@ -56,23 +56,23 @@ _ROUNDS = (
 _POSTS = select(posts).where(among(posts, "guild_id", "day"))
 
 
-async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> list[Docket]:
-    """A docket for each server, held until the transaction ends.
+async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> list[ServerSchedule]:
+    """Each server's schedule, held until the transaction ends.
 
     Without `wait`, a server that another transaction holds looks as if it were not set up.
     """
     wanted, query = {"guild_id": list(guild_ids)}, _SERVERS if wait else _FREE_SERVERS
     held = {row.guild_id: Server(*row) for row in await db.execute(query, wanted)}
-    dockets = {id: Docket(held.get(id) or Server(id)) for id in guild_ids}
+    states = {id: ServerSchedule(held.get(id) or Server(id)) for id in guild_ids}
     recent = [Round(*row) for row in await db.execute(_ROUNDS, wanted)]
     for round in recent:
-        dockets[round.guild_id].rounds.append(round)
+        states[round.guild_id].rounds.append(round)
     for row in await db.execute(_POSTS, wanted | {"day": list({each.day for each in recent})}):
-        dockets[row.guild_id].posts[row.day, row.kind] = Post(*row)
-    latest = [docket.last for docket in dockets.values() if docket.last]
-    for round, counts in zip(latest, await boards.solvers(db, latest), strict=True):
-        dockets[round.guild_id].solvers = counts
-    return list(dockets.values())
+        states[row.guild_id].posts[row.day, row.kind] = Post(*row)
+    latest = [state.last for state in states.values() if state.last]
+    for round, counts in zip(latest, await scores.solvers(db, latest), strict=True):
+        states[round.guild_id].solvers = counts
+    return list(states.values())
 
 
 async def save(db: Connection, records: Sequence[Server | Round | Post]) -> None:

@@ -1,5 +1,5 @@
-from bot.games import dealing
-from bot.games.daily import Daily
+from bot.games.daily import dealing
+from bot.games.daily.service import Daily
 from solver import Puzzle, difficulty
 
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from bot.games import dealing, schedule
-from bot.games.ledger import Ledger
-from bot.games.schedule import Clock
-from bot.games.turns import Turns
+from bot.games.daily import dealing, schedule
+from bot.games.daily.claims import Claims
+from bot.games.daily.schedule import Clock
+from bot.games.daily.score_writer import ScoreWriter
 from bot.jobs import Cards, Hand
 from bot.store import rounds, servers
 from bot.store.database import Database
@@ -38,8 +38,8 @@ class Daily:
         self.database = database
         self.workers = workers
         self.clock = clock
-        self.ledger = Ledger(database)
-        self.turns = Turns(database, clock)
+        self.score_writer = ScoreWriter(database)
+        self.claims = Claims(database, clock)
         # Bounds the scheduler's use of the connections, so that answers do not queue behind it.
         self.recapping = asyncio.Semaphore(RECAPS_AT_ONCE)
         self._hands: dict[int, Sequence[Hand]] = {}

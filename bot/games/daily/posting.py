@@ -13,13 +13,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from bot.games import standings
-from bot.games.daily import Daily
+from bot.games.daily import standings
+from bot.games.daily.service import Daily
 from bot.jobs import Hand
-from bot.store import boards, rounds, servers
+from bot.store import rounds, scores, servers
 from bot.store.database import StoreError
-from bot.store.dockets import Docket
 from bot.store.records import Post, Round
+from bot.store.schedules import ServerSchedule
 
 log = logging.getLogger(__name__)
 
@@ -57,12 +57,12 @@ async def advance(
     daily: Daily, guild_id: int, deliver: Callable[[Delivery], Awaitable[tuple[int, int]]]
 ) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
-    await daily.ledger.catch_up(guild_id)  # an answer in the last second belongs in the recap
-    if (docket := await daily.turns.claim(guild_id)) is None:
+    await daily.score_writer.catch_up(guild_id)  # an answer in the last second belongs in the recap
+    if (state := await daily.claims.claim(guild_id)) is None:
         return None
     sent, trouble = None, None
     try:
-        if delivery := await _undelivered(daily, docket):
+        if delivery := await _undelivered(daily, state):
             async with asyncio.timeout(SEND_TIMEOUT):
                 channel_id, message_id = await deliver(delivery)
             sent = replace(delivery.post, channel_id=channel_id, message_id=message_id)
@@ -73,7 +73,7 @@ async def advance(
         text = "Could not post in server %d, and will try again: %r"
         log.warning(text, guild_id, error, exc_info=not expected)
         trouble = "discord"
-    await daily.turns.release(docket.server, sent, trouble)
+    await daily.claims.release(state.server, sent, trouble)
     return "failed" if trouble else "sent" if sent else None
 
 
@@ -88,25 +88,27 @@ async def challenge_of(daily: Daily, post: Post) -> tuple[Challenge, int | None]
     round, hands = await daily.round(post.guild_id, post.day), await daily.hands(post.day)
     async with daily.database.read() as db:
         server = await servers.get(db, post.guild_id)
-        [solvers] = await boards.solvers(db, [round])
+        [solvers] = await scores.solvers(db, [round])
     return Challenge(round, hands, solvers), server.role_id
 
 
-async def _undelivered(daily: Daily, docket: Docket) -> Delivery | None:
+async def _undelivered(daily: Daily, state: ServerSchedule) -> Delivery | None:
     """An open round needs its challenge posted, and the last one before a pause its recap."""
-    server, round = docket.server, docket.last
+    server, round = state.server, state.last
     if round is None or server.channel_id is None:
         return None
-    if is_open := round.binding is None:
+    if is_open := not round.settled:
         await daily.remember(round)
     kind: Literal["challenge", "recap"] = "challenge" if is_open else "recap"
-    if docket.posted(round, kind) or not (is_open or server.paused):
+    if state.posted(round, kind) or not (is_open or server.paused):
         return None
     post = Post(round.guild_id, round.day, kind, server.channel_id, daily.clock())
-    challenge = Challenge(round, await daily.hands(round.day), docket.solvers) if is_open else None
-    ended, recap = next((each for each in docket.rounds if each.binding is not None), None), None
-    if ended and not docket.posted(ended, "recap"):
+    challenge = Challenge(round, await daily.hands(round.day), state.solvers) if is_open else None
+    ended, recap = next((each for each in state.rounds if each.settled), None), None
+    if ended and not state.posted(ended, "recap"):
         async with daily.recapping:
             recap = await standings.recap(daily, ended)
-    earlier, role_id = docket.posts.get((round.day, kind)), server.role_id if is_open else None
-    return Delivery(post, earlier, challenge, recap, role_id, partial(daily.turns.record_try, post))
+    earlier, role_id = state.posts.get((round.day, kind)), server.role_id if is_open else None
+    return Delivery(
+        post, earlier, challenge, recap, role_id, partial(daily.claims.record_try, post)
+    )

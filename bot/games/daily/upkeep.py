@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
-from bot.games import turns
-from bot.games.daily import Daily
-from bot.store import dockets, privacy, servers
+from bot.games.daily import claims
+from bot.games.daily.service import Daily
+from bot.store import privacy, schedules, servers
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -19,9 +19,9 @@ async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collecti
     back = [id for id in changed if not known[id]]
     async with daily.database.write() as db:
         await servers.mark(db, (id for id in changed if known[id]), left_at=now, due_at=None)
-        held = await dockets.lock(db, back)
-        await turns.settle(db, held, now)  # while it is still known when the bot left
-        await dockets.save(db, [round for docket in held for round in docket.rounds])
+        held = await schedules.lock(db, back)
+        await claims.settle(db, held, now)  # while it is still known when the bot left
+        await schedules.save(db, [round for state in held for round in state.rounds])
         await servers.mark(db, back, left_at=None, due_at=now)
 
 

@@ -15,11 +15,11 @@ from bot.store.schema import rounds as round_rows
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PlayerRound:
     """Where one player stands in a round."""
 
     player: Player
-    last_binding_day: int | None  # before this round
+    streak_cutoff: int | None  # before this round
     attempts: Sequence[Attempt]
     found: dict[tuple[int, str], str]  # how each solution was written, by level and fingerprint
     totals: dict[str, int]
@@ -38,11 +38,11 @@ class Credit:
 
 
 _earlier = round_rows.alias()
-_BINDING_DAYS = select(
+_STREAK_CUTOFFS = select(
     round_rows.c.guild_id,
     round_rows.c.day,
     select(_earlier.c.day)
-    .filter_by(guild_id=round_rows.c.guild_id, binding=True)
+    .filter_by(guild_id=round_rows.c.guild_id, breaks_streaks=True)
     .where(_earlier.c.day < round_rows.c.day)
     .order_by(_earlier.c.day.desc())
     .limit(1)
@@ -62,8 +62,8 @@ _ADD_ANSWERS = insert(answers)
 
 async def lock(
     db: Connection, wanted: Sequence[tuple[Round, int]], periods: Collection[str]
-) -> list[Sheet]:
-    """A sheet for each round and user, held until the transaction ends."""
+) -> list[PlayerRound]:
+    """Each player's state in their round, held until the transaction ends."""
     keys = [(round.guild_id, round.day, user_id) for round, user_id in wanted]
     guilds, days, users = (list(set(column)) for column in zip(*keys, strict=True))
     where = {"guild_id": guilds, "day": days, "user_id": users, "period": list(periods)}
@@ -73,7 +73,7 @@ async def lock(
         # This repeats only if a player erases their data between the two statements.
         await add(db, players, *(vars(Player(*who)) for who in missing))
         held = {(row[0], row[1]): Player(*row) for row in await db.execute(_PLAYERS, where)}
-    binding = {(guild, day): last for guild, day, last in await db.execute(_BINDING_DAYS, where)}
+    cutoffs = {(guild, day): last for guild, day, last in await db.execute(_STREAK_CUTOFFS, where)}
     tried = {tuple(row[:4]): Attempt(*row) for row in await db.execute(_ATTEMPTS, where)}
     found: dict[tuple[int, ...], dict[tuple[int, str], str]] = defaultdict(dict)
     if tried:  # no answer is stored without its attempt
@@ -84,9 +84,9 @@ async def lock(
         totals[guild, user][period] = points
 
     return [
-        Sheet(
+        PlayerRound(
             held[guild, user],
-            binding.get((guild, day)),
+            cutoffs.get((guild, day)),
             [tried.get((guild, day, user, n)) or Attempt(guild, day, user, n) for n in range(3)],
             found[guild, day, user],
             totals[guild, user],

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot.games import scoring
 from bot.games.batching import Batcher
-from bot.store import sheets
+from bot.games.daily import scoring
+from bot.store.answers import Credit, PlayerRound
 from bot.store.database import Database
 from bot.store.records import Round
-from bot.store.sheets import Credit, Sheet
 
 USUAL_BACKLOG = 12  # answers waiting to be stored; more means that the process is falling behind
 PAUSE = 0.02  # seconds between two scheduled jobs, for each answer beyond that
@@ -27,10 +26,10 @@ class Answer:
     at: datetime
 
 
-Receipt = tuple[Sheet, Credit | None]
+Receipt = tuple[PlayerRound, Credit | None]
 
 
-class Ledger:
+class ScoreWriter:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._batcher = Batcher(self._write)
@@ -54,23 +53,23 @@ class Ledger:
     async def finish(self) -> None:
         await self._batcher.finish()
 
-    async def _write(self, answers: Sequence[Answer]) -> list[Receipt]:
-        days = {answer.round.day for answer in answers}
+    async def _write(self, batch: Sequence[Answer]) -> list[Receipt]:
+        days = {answer.round.day for answer in batch}
         periods = {key for day in days for key in scoring.keys_needed(day)}
         async with self.database.write() as db:
-            before = await sheets.lock(db, [(a.round, a.user_id) for a in answers], periods)
-            credits = list(map(_credit, before, answers))
-            await sheets.save(db, list(filter(None, credits)))
+            before = await answers.lock(db, [(a.round, a.user_id) for a in batch], periods)
+            credits = list(map(_credit, before, batch))
+            await answers.save(db, list(filter(None, credits)))
         return list(zip(before, credits, strict=True))
 
 
-def _credit(sheet: Sheet, answer: Answer) -> Credit | None:
-    player, attempt, day = sheet.player, sheet.attempts[answer.level], answer.round.day
-    if attempt.gave_up or (answer.level, answer.fingerprint) in sheet.found:
+def _credit(before: PlayerRound, answer: Answer) -> Credit | None:
+    player, attempt, day = before.player, before.attempts[answer.level], answer.round.day
+    if attempt.gave_up or (answer.level, answer.fingerprint) in before.found:
         return None
     if not attempt.found:
-        player = scoring.after_solving(player, answer.level, day, sheet.last_binding_day)
+        player = scoring.after_solving(player, answer.level, day, before.streak_cutoff)
     points = scoring.worth(attempt)
     attempt = replace(attempt, found=attempt.found + 1, points=attempt.points + points)
-    totals = scoring.totals_after(sheet.totals, day, points)
+    totals = scoring.totals_after(before.totals, day, points)
     return Credit(answer.fingerprint, answer.expression, answer.at, player, attempt, totals)

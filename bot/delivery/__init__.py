@@ -1,0 +1,1 @@
+"""Everything that the bot sends unasked. `courier` says how each message is sent just once."""

@@ -1,0 +1,1 @@
+"""The daily challenge: its hands, schedule, scores and posts."""
