@@ -1,6 +1,5 @@
 """The Discord client, which holds the parts that commands use."""
 
-import asyncio
 import logging
 from collections import Counter
 
@@ -8,13 +7,13 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import commands
+from bot import commands, internals
 from bot.delivery.daily_posts import PERMISSIONS, DailyPosts
 from bot.delivery.pacing import Pacer
 from bot.delivery.race_posts import RacePosts
-from bot.games.daily.schedule import Clock
 from bot.games.daily.service import Daily
 from bot.games.race.service import Races
+from bot.services import Clock, Services
 from bot.store import servers
 from bot.store.database import Database
 from bot.views.words import Translator
@@ -50,11 +49,10 @@ class Make24(discord.AutoShardedClient):
         self.pacer = Pacer(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         self.requests: Counter[str] = Counter()  # by status
         self.interactions: Counter[str] = Counter()  # by type
-        self.database = database
-        self.workers = workers
-        self.daily = Daily(database, workers, clock)
+        self.services = Services(database, workers, clock)
+        self.daily = Daily(self.services)
         self.daily_posts = DailyPosts(self, self.daily)
-        self.races = Races(self.daily)
+        self.races = Races(self.services, self.daily.recent_cards)
         self.race_posts = RacePosts(self, self.races)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
@@ -75,7 +73,7 @@ class Make24(discord.AutoShardedClient):
         return {number for number, shard in self.shards.items() if not shard.is_closed()}
 
     async def setup_hook(self) -> None:
-        async with self.database.read() as db:
+        async with self.services.database.read() as db:
             self.languages = await servers.languages(db)
         await self.daily.refresh()
         await self.races.refresh()
@@ -103,7 +101,7 @@ class Make24(discord.AutoShardedClient):
         """A login replaces each server that it lists. discord.py would keep the others too."""
         for guild in self._before_login.pop(shard_id, ()):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+                internals.forget_guild(self, guild)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self.daily_posts.roll_call_due = True
@@ -133,7 +131,4 @@ class Make24(discord.AutoShardedClient):
         status, headers = request.response.status, request.response.headers
         self.requests[str(status)] += 1
         if status == 429 and "X-RateLimit-Global" in headers:
-            # discord.py now stops all requests until this one has sat out its wait, and so for
-            # good if this one is cancelled first, as a post that takes too long is.
-            resume = self.http._global_over.set
-            asyncio.get_running_loop().call_later(float(headers["Retry-After"]), resume)
+            internals.resume_requests_after(self.http, float(headers["Retry-After"]))

@@ -62,7 +62,7 @@ def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
 
 
 async def _next_day(env: simcord.Env, bot: Make24, interaction: Interaction) -> None:
-    status = await admin.status(bot.daily, guild_id(interaction))
+    status = await admin.status(bot.services, guild_id(interaction))
     due = status.next_post or (status.open_round and status.open_round.closes_at)
     await respond(interaction, lambda: Reply("⏩" if due else "Paused. Try `/setup daily`."))
     if due:

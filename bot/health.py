@@ -22,7 +22,7 @@ LONGEST_SILENCE = 60  # seconds since the scheduler last got through a pass
 
 async def checks(bot: Make24) -> dict[str, bool]:
     try:
-        async with asyncio.timeout(DATABASE_TIMEOUT), bot.database.read() as db:
+        async with asyncio.timeout(DATABASE_TIMEOUT), bot.services.database.read() as db:
             await servers.get(db, 0)
         database = True
     except (StoreError, TimeoutError):
@@ -49,7 +49,11 @@ class _Figures(Collector):
                 "Servers that are due and not yet served",
                 len(bot.daily_posts.waiting),
             ),
-            ("long_searches", "Long searches running or waiting", len(bot.workers.slow.users)),
+            (
+                "long_searches",
+                "Long searches running or waiting",
+                len(bot.services.workers.slow.users),
+            ),
         ):
             yield GaugeMetricFamily(f"make24_{name}", meaning, value)
         for name, meaning, label, counts in (

@@ -6,7 +6,8 @@ from discord import app_commands
 
 import solver
 from bot.commands import daily, options
-from bot.commands.responding import PATIENCE, Interaction, anywhere, respond
+from bot.commands.places import anywhere
+from bot.commands.responding import PATIENCE, Interaction, respond
 from bot.games.daily.service import same_task
 from bot.views import verdicts
 from bot.views.reply import Reply

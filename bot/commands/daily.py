@@ -4,7 +4,8 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, in_servers, respond, typed
+from bot.commands.places import in_servers
+from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
 from bot.games.daily import playing
 from bot.store.records import Round
 from bot.views import daily as views
@@ -54,7 +55,8 @@ async def score(interaction: Interaction, round: Round, level: int | None, text:
     if not judged.verdict.correct:
         return verdicts.wrong(judged.verdict, text, action("daily.form", round.day))
     return views.outcome(
-        await playing.submit(game, round, interaction.user.id, judged), judged.others
+        await playing.submit(interaction.client.services, game, round, interaction.user.id, judged),
+        judged.others,
     )
 
 
@@ -68,7 +70,9 @@ async def show_progress(interaction: Interaction, day: str) -> None:
 async def take_hint(interaction: Interaction, day: str, level: str, hint: str) -> None:
     async def work() -> Reply:
         game, round = interaction.client.daily, await _round(interaction, day)
-        now = await playing.take_hint(game, round, interaction.user.id, int(level), int(hint))
+        now = await playing.take_hint(
+            interaction.client.services, game, round, interaction.user.id, int(level), int(hint)
+        )
         return views.progress(now)
 
     await respond(interaction, work(), "in place")
@@ -84,7 +88,11 @@ async def share(interaction: Interaction, day: str) -> None:
 async def give_up(interaction: Interaction, day: str, level: str) -> None:
     async def work() -> Reply:
         game, round = interaction.client.daily, await _round(interaction, day)
-        return views.given_up(await playing.give_up(game, round, interaction.user.id, int(level)))
+        return views.given_up(
+            await playing.give_up(
+                interaction.client.services, game, round, interaction.user.id, int(level)
+            )
+        )
 
     await respond(interaction, work(), "in place")
 
@@ -95,7 +103,9 @@ async def _answer(interaction: Interaction, day: str | None, text: str) -> Reply
 
 async def _progress(interaction: Interaction, day: str | None) -> playing.Progress:
     round = await _round(interaction, day)
-    return await playing.progress(interaction.client.daily, round, interaction.user.id)
+    return await playing.progress(
+        interaction.client.services, interaction.client.daily, round, interaction.user.id
+    )
 
 
 async def _round(interaction: Interaction, day: str | None) -> Round:

@@ -4,24 +4,22 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands.responding import ANY_INSTALL, ANYWHERE, Interaction, respond
+from bot.commands.places import anywhere
+from bot.commands.responding import Interaction, respond
 from bot.store import privacy
 from bot.views import mydata as views
 from bot.views.reply import Reply
 from solver.phrases import N_
 
-mydata = app_commands.Group(
-    name="mydata",
-    description=N_("What the bot stores about you"),
-    allowed_contexts=ANYWHERE,
-    allowed_installs=ANY_INSTALL,
+mydata = anywhere(
+    app_commands.Group(name="mydata", description=N_("What the bot stores about you"))
 )
 
 
 @mydata.command(description=N_("Download everything stored about you"))
 async def export(interaction: Interaction) -> None:
     async def work() -> Reply:
-        async with interaction.client.database.read() as db:
+        async with interaction.client.services.database.read() as db:
             tables = await privacy.export_user(db, interaction.user.id)
         return await asyncio.to_thread(views.export, tables)
 
@@ -35,7 +33,7 @@ async def delete(interaction: Interaction) -> None:
 
 async def confirm(interaction: Interaction) -> None:
     async def work() -> Reply:
-        async with interaction.client.database.write() as db:
+        async with interaction.client.services.database.write() as db:
             await privacy.erase_user(db, interaction.user.id)
         return views.deleted()
 

@@ -7,7 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands import options, solve
-from bot.commands.responding import Interaction, anywhere, ask, respond, typed
+from bot.commands.places import anywhere
+from bot.commands.responding import Interaction, ask, respond, typed
 from bot.games import practice
 from bot.games.practice import Wish
 from bot.views import practice as views
@@ -71,7 +72,7 @@ async def take_hint(interaction: Interaction, count: str, *state: str) -> None:
     puzzle, wish = views.read_back(*state)
 
     async def work() -> Reply:
-        workers, user_id = interaction.client.workers, interaction.user.id
+        workers, user_id = interaction.client.services.workers, interaction.user.id
         ladder = await workers.run(user_id, puzzle.quick, practice.ladder, puzzle)
         return views.dealt(puzzle, wish.level, ladder[: int(count)])
 
@@ -87,7 +88,7 @@ async def show_solutions(interaction: Interaction, *state: str) -> None:
 async def _deal(interaction: Interaction, wish: Wish) -> Reply:
     bot = interaction.client
     barred, seed = bot.daily.recent_cards(), secrets.randbits(64)
-    puzzle = await bot.workers.run(
+    puzzle = await bot.services.workers.run(
         interaction.user.id, wish.quick, practice.deal, wish, barred, seed
     )
     if puzzle is None:

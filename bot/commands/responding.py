@@ -26,23 +26,6 @@ Audience: TypeAlias = Literal["private", "public", "in place"]
 
 PATIENCE = 1.0  # seconds to wait for a result before deferring; Discord allows three
 
-ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
-IN_SERVERS = app_commands.AppCommandContext(guild=True)
-ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
-SERVER_INSTALL = app_commands.AppInstallationType(guild=True)
-
-
-def anywhere(command: app_commands.Command[Any, ..., None]) -> app_commands.Command[Any, ..., None]:
-    command.allowed_contexts, command.allowed_installs = ANYWHERE, ANY_INSTALL
-    return command
-
-
-def in_servers(
-    command: app_commands.Command[Any, ..., None],
-) -> app_commands.Command[Any, ..., None]:
-    command.allowed_contexts, command.allowed_installs = IN_SERVERS, SERVER_INSTALL
-    return command
-
 
 async def respond(interaction: Interaction, work: Work, audience: Audience = "private") -> None:
     """Send what `work` gives: at once if it is quick, else after "thinking".

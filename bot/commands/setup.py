@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands import options
-from bot.commands.responding import IN_SERVERS, SERVER_INSTALL, Interaction, guild_id, respond
+from bot.commands.places import in_servers
+from bot.commands.responding import Interaction, guild_id, respond
 from bot.delivery.daily_posts import missing_permissions
 from bot.games.daily import admin, when
 from bot.views import setup as views
@@ -27,12 +28,12 @@ LANGUAGES = [
     Choice(name=N_("The server's own setting in Discord"), value=AUTOMATIC),
 ]
 
-setup = app_commands.Group(
-    name="setup",
-    description=N_("Set Make24 up in this server"),
-    allowed_contexts=IN_SERVERS,
-    allowed_installs=SERVER_INSTALL,
-    default_permissions=discord.Permissions(manage_guild=True),
+setup = in_servers(
+    app_commands.Group(
+        name="setup",
+        description=N_("Set Make24 up in this server"),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
 )
 
 
@@ -89,7 +90,7 @@ async def show(interaction: Interaction) -> None:
 @setup.command(description=N_("Stop the daily posts once the open round has had its recap"))
 async def pause(interaction: Interaction) -> None:
     async def work() -> Reply:
-        await admin.pause(interaction.client.daily, guild_id(interaction))
+        await admin.pause(interaction.client.services, guild_id(interaction))
         return await _status(interaction)
 
     await respond(interaction, work())
@@ -99,7 +100,7 @@ async def pause(interaction: Interaction) -> None:
 @app_commands.describe(player=N_("Who to take off"), undo=N_("True puts them back"))
 async def exclude(interaction: Interaction, player: discord.User, undo: bool = False) -> None:
     async def work() -> Reply:
-        await admin.exclude(interaction.client.daily, guild_id(interaction), player.id, not undo)
+        await admin.exclude(interaction.client.services, guild_id(interaction), player.id, not undo)
         return views.exclusion(player.id, not undo)
 
     await respond(interaction, work())
@@ -112,7 +113,7 @@ async def language(interaction: Interaction, language: str) -> None:
     async def work() -> Reply:
         bot, server = interaction.client, guild_id(interaction)
         chosen = None if language == AUTOMATIC else language
-        await admin.set_language(bot.daily, server, chosen)
+        await admin.set_language(bot.services, server, chosen)
         bot.languages.pop(server, None)
         if chosen:
             bot.languages[server] = chosen
@@ -135,7 +136,7 @@ async def _configure(
         return views.wrong_channel()
     if missing := missing_permissions(channel):
         return Reply(views.lacking(channel.id, missing))
-    await admin.configure(bot.daily, server, changes | {"channel_id": channel.id})
+    await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
     await bot.daily_posts.serve(server)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
     if role and not (role.mentionable or pings_any_role):
@@ -146,11 +147,13 @@ async def _configure(
 async def _present_channel(interaction: Interaction) -> object:
     """Where the challenge is posted, if it is set up and that channel still exists."""
     bot = interaction.client
-    if channel_id := (await admin.status(bot.daily, guild_id(interaction))).server.channel_id:
+    if channel_id := (await admin.status(bot.services, guild_id(interaction))).server.channel_id:
         with suppress(discord.NotFound, discord.Forbidden):  # an archived thread is not cached
             return bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
     return None
 
 
 async def _status(interaction: Interaction, *notes: str) -> Reply:
-    return views.status(await admin.status(interaction.client.daily, guild_id(interaction)), *notes)
+    return views.status(
+        await admin.status(interaction.client.services, guild_id(interaction)), *notes
+    )

@@ -7,7 +7,8 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.commands import options
-from bot.commands.responding import Audience, Interaction, anywhere, respond
+from bot.commands.places import anywhere
+from bot.commands.responding import Audience, Interaction, respond
 from bot.views import daily, race, solutions
 from bot.views.errors import UnknownActionError
 from bot.views.help import overview
@@ -61,7 +62,7 @@ async def show_page(
     }
 
     async def search() -> Reply:
-        found = await interaction.client.workers.search(interaction.user.id, puzzle, index)
+        found = await interaction.client.services.workers.search(interaction.user.id, puzzle, index)
         if found.nearest and found.nearest.value in targets:
             found = replace(found, nearest=None)
         return solutions.page(puzzle, found, index)

@@ -5,7 +5,8 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.commands.responding import Interaction, guild_id, in_servers, respond
+from bot.commands.places import in_servers
+from bot.commands.responding import Interaction, guild_id, respond
 from bot.games.daily import standings
 from bot.games.daily.scoring import Period
 from bot.views import standings as views
@@ -28,8 +29,10 @@ async def leaderboard(interaction: Interaction, period: str = "week") -> None:
 @app_commands.describe(player=N_("Whose to show (default: yours)"))
 async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
     async def work() -> Reply:
-        game, user = interaction.client.daily, player or interaction.user
-        return views.stats(await standings.stats(game, guild_id(interaction), user.id))
+        user = player or interaction.user
+        return views.stats(
+            await standings.stats(interaction.client.services, guild_id(interaction), user.id)
+        )
 
     await respond(interaction, work(), "public")
 
@@ -39,5 +42,7 @@ async def show_board(interaction: Interaction, *_post: str) -> None:
 
 
 async def _board(interaction: Interaction, period: Period) -> Reply:
-    game, user_id = interaction.client.daily, interaction.user.id
-    return views.leaderboard(await standings.board(game, guild_id(interaction), user_id, period))
+    user_id = interaction.user.id
+    return views.leaderboard(
+        await standings.board(interaction.client.services, guild_id(interaction), user_id, period)
+    )

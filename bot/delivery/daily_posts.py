@@ -14,6 +14,7 @@ import aiohttp
 import discord
 from discord.ext import tasks
 
+from bot import internals
 from bot.delivery import pacing
 from bot.games.daily import posting, upkeep, uptime
 from bot.games.daily.posting import Delivery, UndeliverableError
@@ -53,7 +54,7 @@ class DailyPosts:
     def __init__(self, client: "Make24", daily: Daily) -> None:
         self.client = client
         self.daily = daily
-        self.uptime = uptime.Uptime(daily.database, daily.clock)
+        self.uptime = uptime.Uptime(client.services.database, client.services.clock)
         self.roll_call_due = True
         self.waiting: set[int] = set()  # servers that some pass has taken on
         self.last_pass = -math.inf
@@ -93,11 +94,15 @@ class DailyPosts:
         def ours(guild_id: int) -> bool:
             return uptime.shard_of(guild_id, count) in live
 
-        pacing.forget_lapsed_limits(self.client.http)
+        internals.forget_lapsed_limits(self.client.http)
         await self.uptime.beat(count, live)
         await self.daily.refresh()
         await self._roll_call(ours)
-        due = [id for id in await posting.due(self.daily) if id not in self.waiting and ours(id)]
+        due = [
+            id
+            for id in await posting.due(self.client.services)
+            if id not in self.waiting and ours(id)
+        ]
         self.last_pass = time.monotonic()
         self.waiting.update(due)
         try:
@@ -105,18 +110,22 @@ class DailyPosts:
         finally:
             self.waiting.difference_update(due)
         if len(self.waiting) < self._at_once:  # new posts come before new counts
-            stale = await posting.take_stale_posts(self.daily, count, live)
+            stale = await posting.take_stale_posts(self.client.services, count, live)
             stale, self._unedited = list({*stale, *self._unedited}), set()
             left = await self._each(stale, self._update_counts, EDITS_AT_ONCE)
             self._unedited.update(left)
-        await upkeep.purge(self.daily, lambda id: ours(id) and not self.client.get_guild(id))
+        await upkeep.purge(
+            self.client.services, lambda id: ours(id) and not self.client.get_guild(id)
+        )
 
     async def _roll_call(self, ours: Callable[[int], bool]) -> None:
         if self.roll_call_due:
             # Cleared first, so that a server that comes or goes meanwhile asks for another.
             self.roll_call_due = False
             try:
-                await upkeep.roll_call(self.daily, ours, {g.id for g in self.client.guilds})
+                await upkeep.roll_call(
+                    self.client.services, ours, {g.id for g in self.client.guilds}
+                )
             except Exception:
                 self.roll_call_due = True
                 raise
@@ -126,7 +135,9 @@ class DailyPosts:
         guild = self.client.get_guild(guild_id)
         if guild and not guild.unavailable:
             with speaking(self.client.language_of(guild_id)):
-                if result := await posting.advance(self.daily, guild_id, self._deliver):
+                if result := await posting.advance(
+                    self.client.services, self.daily, guild_id, self._deliver
+                ):
                     self.results[result] += 1
         self.waiting.discard(guild_id)
 
@@ -178,7 +189,7 @@ class DailyPosts:
     async def _update_counts(self, post: Post) -> None:
         if post.message_id is None or not self.client.get_guild(post.guild_id):
             return
-        challenge, role_id = await posting.challenge_of(self.daily, post)
+        challenge, role_id = await posting.challenge_of(self.client.services, self.daily, post)
         with speaking(self.client.language_of(post.guild_id)):
             text = views.challenge_text(challenge, role_id)
         channel = self.client.get_partial_messageable(post.channel_id)

@@ -7,11 +7,9 @@ from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 
 from discord import HTTPException, SessionStartLimits
-from discord.http import HTTPClient
 
 REQUESTS_A_SECOND = 45  # over all shards; Discord allows 50
 CATCH_UP = 0.08  # seconds of lost time that are made up at once, which still stays under 50
-IDLE = 5  # seconds without a request, after which a lapsed limit is forgotten
 SPARE_LOGINS = 0.05  # of the day's allowance, left for reconnecting
 
 _in_bulk = ContextVar("in_bulk", default=False)
@@ -45,17 +43,6 @@ class Pacer:
 def worth_retrying(error: HTTPException) -> bool:
     """Whether Discord was busy or broken, as opposed to refusing the request itself."""
     return error.status == 429 or error.status >= 500
-
-
-def forget_lapsed_limits(http: HTTPClient) -> None:
-    """discord.py keeps each channel's limit for five minutes, and scans them all for each new one.
-
-    With thousands of posts in a row, that would take more time than the posts do.
-    """
-    for key, limit in list(http._buckets.items()):
-        idle = asyncio.get_running_loop().time() - limit._last_request
-        if idle > IDLE + limit.reset_after and not (limit.outgoing or limit._pending_requests):
-            del http._buckets[key]
 
 
 def login_delay(limits: SessionStartLimits, shard_count: int) -> float:

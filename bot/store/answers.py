@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import insert, select
 
 from bot.store import rounds
-from bot.store.database import Connection, add, among, put
+from bot.store.database import Connection, add, among, put, record
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import answers, attempts, players, scores
 from bot.store.schema import rounds as round_rows
@@ -72,9 +72,15 @@ async def lock(
     while missing := sorted({(guild, user) for guild, _, user in keys} - held.keys()):
         # This repeats only if a player erases their data between the two statements.
         await add(db, players, *(vars(Player(*who)) for who in missing))
-        held = {(row[0], row[1]): Player(*row) for row in await db.execute(_PLAYERS, where)}
+        held = {
+            (row.guild_id, row.user_id): record(Player, row)
+            for row in await db.execute(_PLAYERS, where)
+        }
     cutoffs = {(guild, day): last for guild, day, last in await db.execute(_STREAK_CUTOFFS, where)}
-    tried = {tuple(row[:4]): Attempt(*row) for row in await db.execute(_ATTEMPTS, where)}
+    tried = {
+        (row.guild_id, row.day, row.user_id, row.level): record(Attempt, row)
+        for row in await db.execute(_ATTEMPTS, where)
+    }
     found: dict[tuple[int, ...], dict[tuple[int, str], str]] = defaultdict(dict)
     if tried:  # no answer is stored without its attempt
         for row in await db.execute(_ANSWERS, where):

@@ -2,19 +2,20 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from sqlalchemy import URL, ColumnElement, Insert, Table, and_, bindparam, exc, make_url
+from sqlalchemy import URL, ColumnElement, Insert, Row, Table, and_, bindparam, exc, make_url
 from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import migrate, sqlite
 
+T = TypeVar("T")
 Connection: TypeAlias = AsyncConnection
 
 PATIENCE = 10  # seconds to wait for a connection, a turn to write, or PostgreSQL's reply
@@ -75,6 +76,11 @@ def sqlite_file(address: str) -> Path | None:
     return Path(url.database or "").expanduser() if url.drivername == "sqlite" else None
 
 
+def record(kind: Callable[..., T], row: Row[Any]) -> T:
+    """A row as a dataclass, whose fields are named after the columns."""
+    return kind(**row._asdict())
+
+
 def given(table: Table, *columns: str) -> ColumnElement[bool]:
     """These columns equal the parameters of the same names.
 
@@ -118,7 +124,7 @@ def _insert(dialect: str, table: Table, replace: bool) -> Insert:
     new = postgresql_insert(table) if dialect == "postgresql" else sqlite_insert(table)
     if not replace:
         return new.on_conflict_do_nothing()
-    rest = {column.name: new.excluded[column.name] for column in table.c if not column.primary_key}
+    rest = {column.key: new.excluded[column.key] for column in table.c if not column.primary_key}
     return new.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest)
 
 

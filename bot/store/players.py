@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.store.database import Connection, add, given, put
+from bot.store.database import Connection, add, given, put, record
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import attempts, players
 
@@ -13,7 +13,7 @@ _ATTEMPTS = select(attempts).where(given(attempts, "guild_id", "day", "user_id")
 
 async def player(db: Connection, guild_id: int, user_id: int) -> Player:
     row = (await db.execute(_PLAYER, {"guild_id": guild_id, "user_id": user_id})).first()
-    return Player(*row) if row else Player(guild_id, user_id)
+    return record(Player, row) if row else Player(guild_id, user_id)
 
 
 async def lock_player(db: Connection, guild_id: int, user_id: int) -> Player:
@@ -22,7 +22,7 @@ async def lock_player(db: Connection, guild_id: int, user_id: int) -> Player:
     while not (row := (await db.execute(_LOCKED_PLAYER, vars(new))).first()):
         if await add(db, players, vars(new)):
             return new
-    return Player(*row)
+    return record(Player, row)
 
 
 async def save_player(db: Connection, player: Player) -> None:
@@ -32,7 +32,7 @@ async def save_player(db: Connection, player: Player) -> None:
 async def attempts_of(db: Connection, round: Round, user_id: int) -> list[Attempt]:
     """One attempt for each level, blank where the player has done nothing."""
     rows = await db.execute(_ATTEMPTS, vars(round) | {"user_id": user_id})
-    stored = {row.level: Attempt(*row) for row in rows}
+    stored = {row.level: record(Attempt, row) for row in rows}
     return [stored.get(n) or Attempt(round.guild_id, round.day, user_id, n) for n in range(3)]
 
 

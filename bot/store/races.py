@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import delete, select
 
-from bot.store.database import Connection, add, put
+from bot.store.database import Connection, add, put, record
 from bot.store.schema import entries, exclusions, races
 
 
@@ -45,13 +45,13 @@ class Entry:
 
 
 async def running(db: Connection) -> list[Race]:
-    return [Race(*row) for row in await db.execute(select(races))]
+    return [record(Race, row) for row in await db.execute(select(races))]
 
 
 async def lock(db: Connection, channel_id: int) -> Race | None:
     query = select(races).filter_by(channel_id=channel_id).with_for_update()
     row = (await db.execute(query)).first()
-    return Race(*row) if row else None
+    return record(Race, row) if row else None
 
 
 async def begin(db: Connection, race: Race) -> bool:
@@ -73,7 +73,8 @@ async def entries_of(db: Connection, race: Race) -> list[Entry]:
     excluded = select(exclusions.c.user_id).filter_by(guild_id=race.guild_id)
     query = select(entries).filter_by(guild_id=race.guild_id, race_id=race.race_id)
     return [
-        Entry(*row) for row in await db.execute(query.where(entries.c.user_id.not_in(excluded)))
+        record(Entry, row)
+        for row in await db.execute(query.where(entries.c.user_id.not_in(excluded)))
     ]
 
 
@@ -82,7 +83,7 @@ async def entry_of(db: Connection, race: Race, user_id: int) -> Entry | None:
         guild_id=race.guild_id, race_id=race.race_id, number=race.number, user_id=user_id
     )
     row = (await db.execute(query)).first()
-    return Entry(*row) if row else None
+    return record(Entry, row) if row else None
 
 
 async def save_entry(db: Connection, entry: Entry) -> None:

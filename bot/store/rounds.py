@@ -6,13 +6,15 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from bot.store.database import Connection, add, given, put
+from bot.store.database import Connection, add, given, put, record
 from bot.store.records import Post, Round
 from bot.store.schema import deals, posts, rounds, uptime
 
 Span = tuple[int, int, datetime, datetime]  # shard count, shard id, start and end
 
-_LATEST = select(rounds).where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).limit(1)
+ROUNDS = select(*(column.label(column.key) for column in rounds.c))  # one is stored by another name
+_ROUND = ROUNDS.where(given(rounds, "guild_id", "day"))
+_LATEST = ROUNDS.where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).limit(1)
 _STREAK_CUTOFF = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.breaks_streaks)
 _SET_STALE = (
     update(posts)
@@ -33,18 +35,18 @@ async def add_deal(db: Connection, day: int, hands: Sequence[Sequence[int]]) -> 
 
 
 async def get(db: Connection, guild_id: int, day: int) -> Round | None:
-    row = (await db.execute(select(rounds).filter_by(guild_id=guild_id, day=day))).first()
-    return Round(*row) if row else None
+    row = (await db.execute(_ROUND, {"guild_id": guild_id, "day": day})).first()
+    return record(Round, row) if row else None
 
 
 async def latest(db: Connection, guild_id: int) -> Round | None:
     row = (await db.execute(_LATEST, {"guild_id": guild_id})).first()
-    return Round(*row) if row else None
+    return record(Round, row) if row else None
 
 
 async def opened_since(db: Connection, since: datetime, now: datetime) -> list[Round]:
-    query = select(rounds).where(rounds.c.opens_at >= since, rounds.c.closes_at > now)
-    return [Round(*row) for row in await db.execute(query)]
+    query = ROUNDS.where(rounds.c.opens_at >= since, rounds.c.closes_at > now)
+    return [record(Round, row) for row in await db.execute(query)]
 
 
 async def streak_cutoff(db: Connection, guild_id: int) -> int | None:
@@ -65,7 +67,7 @@ async def take_stale(
     shard = posts.c.guild_id // 2**22 % shard_count
     query = select(posts).filter_by(stale=True).where(shard.in_(shard_ids))
     query = query.where(posts.c.message_id.is_not(None)).order_by(func.random()).limit(limit)
-    taken = [Post(*row) for row in await db.execute(query.with_for_update(skip_locked=True))]
+    taken = [record(Post, row) for row in await db.execute(query.with_for_update(skip_locked=True))]
     if taken:
         marks = [{"server": post.guild_id, "round": post.day, "mark": False} for post in taken]
         await db.execute(_SET_STALE, marks)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from sqlalchemy import func, select
 
 from bot.store import scores
-from bot.store.database import Connection, among, put
+from bot.store.database import Connection, among, put, record
 from bot.store.records import Post, Round, Server
+from bot.store.rounds import ROUNDS
 from bot.store.schema import posts, rounds, servers
 
 
@@ -47,8 +48,7 @@ _DAY_BEFORE_LAST = (
     .scalar_subquery()
 )
 _ROUNDS = (
-    select(rounds)
-    .join_from(servers, rounds, rounds.c.guild_id == servers.c.guild_id)
+    ROUNDS.join_from(servers, rounds, rounds.c.guild_id == servers.c.guild_id)
     .where(among(servers, "guild_id"))
     .where(rounds.c.day >= func.coalesce(_DAY_BEFORE_LAST, -(2**31)))
     .order_by(rounds.c.day.desc())
@@ -62,13 +62,13 @@ async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> l
     Without `wait`, a server that another transaction holds looks as if it were not set up.
     """
     wanted, query = {"guild_id": list(guild_ids)}, _SERVERS if wait else _FREE_SERVERS
-    held = {row.guild_id: Server(*row) for row in await db.execute(query, wanted)}
+    held = {row.guild_id: record(Server, row) for row in await db.execute(query, wanted)}
     states = {id: ServerSchedule(held.get(id) or Server(id)) for id in guild_ids}
-    recent = [Round(*row) for row in await db.execute(_ROUNDS, wanted)]
+    recent = [record(Round, row) for row in await db.execute(_ROUNDS, wanted)]
     for round in recent:
         states[round.guild_id].rounds.append(round)
     for row in await db.execute(_POSTS, wanted | {"day": list({each.day for each in recent})}):
-        states[row.guild_id].posts[row.day, row.kind] = Post(*row)
+        states[row.guild_id].posts[row.day, row.kind] = record(Post, row)
     latest = [state.last for state in states.values() if state.last]
     for round, counts in zip(latest, await scores.solvers(db, latest), strict=True):
         states[round.guild_id].solvers = counts

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, select, update
 
-from bot.store.database import Connection, add, given, put
+from bot.store.database import Connection, add, given, put, record
 from bot.store.records import Server
 from bot.store.schema import exclusions, servers
 
@@ -15,14 +15,14 @@ _LOCKED_SERVER = _SERVER.with_for_update()
 
 async def get(db: Connection, guild_id: int) -> Server:
     row = (await db.execute(_SERVER, {"guild_id": guild_id})).first()
-    return Server(*row) if row else Server(guild_id)
+    return record(Server, row) if row else Server(guild_id)
 
 
 async def lock(db: Connection, guild_id: int) -> Server:
     """The server's row, made if need be, and held until the transaction ends."""
     while not (row := (await db.execute(_LOCKED_SERVER, {"guild_id": guild_id})).first()):
         await add(db, servers, vars(Server(guild_id)))
-    return Server(*row)
+    return record(Server, row)
 
 
 async def save(db: Connection, server: Server) -> None:

@@ -5,6 +5,7 @@ import pytest
 from discord import SessionStartLimits
 from discord.http import HTTPClient
 
+from bot import internals
 from bot.delivery import pacing
 
 DAY = 24 * 3600
@@ -55,7 +56,7 @@ async def test_only_limits_that_have_lapsed_are_forgotten():
     limits["long"].reset_after = 600
     for name in "lapsed", "in use", "long":
         limits[name]._last_request -= 60
-    pacing.forget_lapsed_limits(http)
+    internals.forget_lapsed_limits(http)
     assert [name for name in limits if http.get_ratelimit(name) is not limits[name]] == ["lapsed"]
 
 

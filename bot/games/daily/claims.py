@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from bot.games.batching import Batcher
 from bot.games.daily import schedule, uptime
+from bot.services import Clock
 from bot.store import rounds, schedules
 from bot.store.database import Connection, Database
 from bot.store.records import Post, Round, Server
@@ -24,7 +25,7 @@ Ending = tuple[Server, Post | None, str | None]  # as claimed, what was sent, an
 
 
 class Claims:
-    def __init__(self, database: Database, clock: schedule.Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
         self.clock = clock
         self._claims = Batcher(self._claim, REST)

@@ -10,6 +10,7 @@ from bot.games.daily import scoring
 from bot.games.daily.score_writer import Answer
 from bot.games.daily.service import Daily
 from bot.jobs import Hand
+from bot.services import Services
 from bot.store import players, rounds
 from bot.store.records import Attempt, Round
 from solver import check
@@ -85,13 +86,15 @@ def _judge(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
     return Judged(level, verdict, "" if found is None else fingerprint(found, puzzles[level]))
 
 
-async def submit(daily: Daily, round: Round, user_id: int, judged: Judged) -> Outcome:
+async def submit(
+    services: Services, daily: Daily, round: Round, user_id: int, judged: Judged
+) -> Outcome:
     """Score a correct answer. When this returns, the answer is stored."""
     assert judged.level is not None
     level, expression = judged.level, str(judged.verdict.expression)
-    if not daily.is_open(round):
-        return Outcome("closed", level, expression, await progress(daily, round, user_id))
-    answer = Answer(round, user_id, level, judged.fingerprint, expression, daily.clock())
+    if not round.is_open(services.clock()):
+        return Outcome("closed", level, expression, await progress(services, daily, round, user_id))
+    answer = Answer(round, user_id, level, judged.fingerprint, expression, services.clock())
     hands = await daily.hands(round.day)
     before, credit = await daily.score_writer.record(answer)
     attempts = list(before.attempts)
@@ -107,31 +110,33 @@ async def submit(daily: Daily, round: Round, user_id: int, judged: Judged) -> Ou
     return Outcome("repeat", level, expression, same, earlier=earlier)
 
 
-async def take_hint(daily: Daily, round: Round, user_id: int, level: int, hint: int) -> Progress:
+async def take_hint(
+    services: Services, daily: Daily, round: Round, user_id: int, level: int, hint: int
+) -> Progress:
     """Climb to hint number `hint`. Naming it makes a double click cost one hint, not two."""
-    if daily.is_open(round):
-        async with daily.database.write() as db:
+    if round.is_open(services.clock()):
+        async with services.database.write() as db:
             await players.lock_player(db, round.guild_id, user_id)
             attempt = (await players.attempts_of(db, round, user_id))[level]
             if hint == attempt.hints + 1 and not attempt.found and not attempt.gave_up:
                 await players.save_attempt(db, replace(attempt, hints=hint))
-    return await progress(daily, round, user_id)
+    return await progress(services, daily, round, user_id)
 
 
-async def give_up(daily: Daily, round: Round, user_id: int, level: int) -> Hand:
+async def give_up(services: Services, daily: Daily, round: Round, user_id: int, level: int) -> Hand:
     """The hand scores no more for this player, who keeps what it has scored so far."""
-    if daily.is_open(round):
-        async with daily.database.write() as db:
+    if round.is_open(services.clock()):
+        async with services.database.write() as db:
             await players.lock_player(db, round.guild_id, user_id)
             attempt = (await players.attempts_of(db, round, user_id))[level]
             await players.save_attempt(db, replace(attempt, gave_up=True))
     return (await daily.hands(round.day))[level]
 
 
-async def progress(daily: Daily, round: Round, user_id: int) -> Progress:
+async def progress(services: Services, daily: Daily, round: Round, user_id: int) -> Progress:
     hands = await daily.hands(round.day)
-    async with daily.database.read() as db:
+    async with services.database.read() as db:
         attempts = await players.attempts_of(db, round, user_id)
         player = await players.player(db, round.guild_id, user_id)
         streak = scoring.current_streak(player, await rounds.streak_cutoff(db, round.guild_id))
-    return Progress(round, daily.is_open(round), hands, attempts, streak)
+    return Progress(round, round.is_open(services.clock()), hands, attempts, streak)

@@ -16,6 +16,7 @@ from typing import Literal
 from bot.games.daily import standings
 from bot.games.daily.service import Daily
 from bot.jobs import Hand
+from bot.services import Services
 from bot.store import rounds, scores, servers
 from bot.store.database import StoreError
 from bot.store.records import Post, Round
@@ -48,13 +49,16 @@ class Delivery:
     record_try: Callable[[], Awaitable[None]]  # to be awaited just before sending
 
 
-async def due(daily: Daily) -> list[int]:
-    async with daily.database.read() as db:
-        return await servers.due(db, daily.clock())
+async def due(services: Services) -> list[int]:
+    async with services.database.read() as db:
+        return await servers.due(db, services.clock())
 
 
 async def advance(
-    daily: Daily, guild_id: int, deliver: Callable[[Delivery], Awaitable[tuple[int, int]]]
+    services: Services,
+    daily: Daily,
+    guild_id: int,
+    deliver: Callable[[Delivery], Awaitable[tuple[int, int]]],
 ) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
     await daily.score_writer.catch_up(guild_id)  # an answer in the last second belongs in the recap
@@ -62,7 +66,7 @@ async def advance(
         return None
     sent, trouble = None, None
     try:
-        if delivery := await _undelivered(daily, state):
+        if delivery := await _undelivered(services, daily, state):
             async with asyncio.timeout(SEND_TIMEOUT):
                 channel_id, message_id = await deliver(delivery)
             sent = replace(delivery.post, channel_id=channel_id, message_id=message_id)
@@ -77,22 +81,26 @@ async def advance(
     return "failed" if trouble else "sent" if sent else None
 
 
-async def take_stale_posts(daily: Daily, shard_count: int, shards: Collection[int]) -> list[Post]:
+async def take_stale_posts(
+    services: Services, shard_count: int, shards: Collection[int]
+) -> list[Post]:
     """Some posts whose counts have changed. Each goes to one caller."""
-    async with daily.database.write() as db:
+    async with services.database.write() as db:
         return await rounds.take_stale(db, shard_count, shards, EDITS_A_PASS)
 
 
-async def challenge_of(daily: Daily, post: Post) -> tuple[Challenge, int | None]:
+async def challenge_of(
+    services: Services, daily: Daily, post: Post
+) -> tuple[Challenge, int | None]:
     """What a post should say now, and the role that it names."""
     round, hands = await daily.round(post.guild_id, post.day), await daily.hands(post.day)
-    async with daily.database.read() as db:
+    async with services.database.read() as db:
         server = await servers.get(db, post.guild_id)
         [solvers] = await scores.solvers(db, [round])
     return Challenge(round, hands, solvers), server.role_id
 
 
-async def _undelivered(daily: Daily, state: ServerSchedule) -> Delivery | None:
+async def _undelivered(services: Services, daily: Daily, state: ServerSchedule) -> Delivery | None:
     """An open round needs its challenge posted, and the last one before a pause its recap."""
     server, round = state.server, state.last
     if round is None or server.channel_id is None:
@@ -102,12 +110,12 @@ async def _undelivered(daily: Daily, state: ServerSchedule) -> Delivery | None:
     kind: Literal["challenge", "recap"] = "challenge" if is_open else "recap"
     if state.posted(round, kind) or not (is_open or server.paused):
         return None
-    post = Post(round.guild_id, round.day, kind, server.channel_id, daily.clock())
+    post = Post(round.guild_id, round.day, kind, server.channel_id, services.clock())
     challenge = Challenge(round, await daily.hands(round.day), state.solvers) if is_open else None
     ended, recap = next((each for each in state.rounds if each.settled), None), None
     if ended and not state.posted(ended, "recap"):
         async with daily.recapping:
-            recap = await standings.recap(daily, ended)
+            recap = await standings.recap(services, daily, ended)
     earlier, role_id = state.posts.get((round.day, kind)), server.role_id if is_open else None
     return Delivery(
         post, earlier, challenge, recap, role_id, partial(daily.claims.record_try, post)

@@ -1,14 +1,10 @@
 """When a server's challenges come. A day is a calendar date, by its number."""
 
-from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
-from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
 from bot.store.records import Round, Server
-
-Clock: TypeAlias = Callable[[], datetime]
 
 DAY_ONE = date(2026, 1, 1)
 WORTH_POSTING = timedelta(hours=1)

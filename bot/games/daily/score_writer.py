@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.games.batching import Batcher
 from bot.games.daily import scoring
+from bot.store import answers
 from bot.store.answers import Credit, PlayerRound
 from bot.store.database import Database
 from bot.store.records import Round

@@ -24,7 +24,7 @@ def worth(attempt: Attempt) -> int:
 
 
 def current_streak(player: Player, streak_cutoff: int | None) -> int:
-    """A streak stands unless a round that breaks streaks has closed since the player last solved a hand."""
+    """A streak stands unless the player has missed a round that breaks streaks."""
     if player.last_day is None or streak_cutoff is None:
         return player.streak
     return player.streak if player.last_day >= streak_cutoff else 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.games.daily import schedule, scoring
 from bot.games.daily.service import Daily
 from bot.jobs import Hand
+from bot.services import Services
 from bot.store import players, rounds, scores, servers
 from bot.store.records import Finders, Place, Player, Round
 
@@ -35,31 +36,31 @@ class Recap:
     top: Sequence[Place]
 
 
-async def board(daily: Daily, guild_id: int, user_id: int, period: scoring.Period) -> Board:
-    async with daily.database.read() as db:
+async def board(services: Services, guild_id: int, user_id: int, period: scoring.Period) -> Board:
+    async with services.database.read() as db:
         # A round that runs past midnight is still today's, and its week is still this week.
         last = await rounds.latest(db, guild_id)
-        if last and daily.is_open(last):
+        if last and last.is_open(services.clock()):
             day = last.day
         else:
-            day = schedule.today(await servers.get(db, guild_id), daily.clock())
+            day = schedule.today(await servers.get(db, guild_id), services.clock())
         key = scoring.period_key(period, day)
         places = await scores.top(db, guild_id, key, BOARD_RANKS)
         return Board(period, places, await scores.place_of(db, guild_id, key, user_id))
 
 
-async def stats(daily: Daily, guild_id: int, user_id: int) -> Stats:
-    async with daily.database.read() as db:
+async def stats(services: Services, guild_id: int, user_id: int) -> Stats:
+    async with services.database.read() as db:
         player = await players.player(db, guild_id, user_id)
         totals = await scores.totals(db, guild_id, user_id, ["all"])
         streak = scoring.current_streak(player, await rounds.streak_cutoff(db, guild_id))
     return Stats(player, totals.get("all", 0), streak)
 
 
-async def recap(daily: Daily, round: Round) -> Recap:
+async def recap(services: Services, daily: Daily, round: Round) -> Recap:
     hands = await daily.hands(round.day)
     key = scoring.period_key("today", round.day)
-    async with daily.database.read() as db:
+    async with services.database.read() as db:
         finders = await scores.finders(db, round)
         top = await scores.top(db, round.guild_id, key, RECAP_RANKS) if finders else []
     return Recap(round, hands, finders, top)

@@ -4,20 +4,22 @@ from collections.abc import Callable, Collection
 from datetime import timedelta
 
 from bot.games.daily import claims
-from bot.games.daily.service import Daily
+from bot.services import Services
 from bot.store import privacy, schedules, servers
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
 
-async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collection[int]) -> None:
+async def roll_call(
+    services: Services, ours: Callable[[int], bool], present: Collection[int]
+) -> None:
     """Note removals and returns. A server in an outage is still among those `present`."""
-    now = daily.clock()
-    async with daily.database.read() as db:
+    now = services.clock()
+    async with services.database.read() as db:
         known = await servers.presence(db)
     changed = [id for id, here in known.items() if ours(id) and here != (id in present)]
     back = [id for id in changed if not known[id]]
-    async with daily.database.write() as db:
+    async with services.database.write() as db:
         await servers.mark(db, (id for id in changed if known[id]), left_at=now, due_at=None)
         held = await schedules.lock(db, back)
         await claims.settle(db, held, now)  # while it is still known when the bot left
@@ -25,11 +27,11 @@ async def roll_call(daily: Daily, ours: Callable[[int], bool], present: Collecti
         await servers.mark(db, back, left_at=None, due_at=now)
 
 
-async def purge(daily: Daily, still_gone: Callable[[int], bool]) -> None:
-    async with daily.database.read() as db:
-        expired = await servers.left_before(db, daily.clock() - KEPT_AFTER_REMOVAL)
+async def purge(services: Services, still_gone: Callable[[int], bool]) -> None:
+    async with services.database.read() as db:
+        expired = await servers.left_before(db, services.clock() - KEPT_AFTER_REMOVAL)
     for guild_id in expired:
         erased = False
         while not erased and still_gone(guild_id):
-            async with daily.database.write() as db:
+            async with services.database.write() as db:
                 erased = await privacy.erase_server(db, guild_id)

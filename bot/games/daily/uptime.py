@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
-from bot.games.daily.schedule import Clock
+from bot.services import Clock
 from bot.store import rounds
 from bot.store.database import Database
 

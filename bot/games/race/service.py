@@ -1,13 +1,15 @@
 """Runs races. A race is a row, so a restart or a second process carries on where it stands."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import practice
-from bot.games.daily.service import Daily, same_task
+from bot.games.daily.service import same_task
 from bot.games.race import rules, timeline
 from bot.games.race.timeline import Result
+from bot.jobs import Cards
+from bot.services import Services
 from bot.store import players, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
@@ -32,8 +34,13 @@ class Announcement:
 
 
 class Races:
-    def __init__(self, daily: Daily) -> None:
-        self.daily, self.database, self.clock = daily, daily.database, daily.clock
+    def __init__(self, services: Services, barred: Callable[[], Collection[Cards]]) -> None:
+        self.database, self.workers, self.clock = (
+            services.database,
+            services.workers,
+            services.clock,
+        )
+        self._barred = barred
         self.running: dict[int, Race] = {}  # by channel; a copy, for what must not wait
 
     async def refresh(self) -> None:
@@ -129,10 +136,8 @@ class Races:
     async def _deal(self, race: Race) -> tuple[str, str] | None:
         if race.stopped or race.number == race.rounds:
             return None
-        wish, barred = practice.Wish(race.game, large=race.large), self.daily.recent_cards()
-        return await self.daily.workers.chore(
-            practice.deal_round, wish, barred, secrets.randbits(64)
-        )
+        wish, barred = practice.Wish(race.game, large=race.large), self._barred()
+        return await self.workers.chore(practice.deal_round, wish, barred, secrets.randbits(64))
 
     def _note(self, channel_id: int, race: Race | None) -> None:
         if race:

@@ -91,7 +91,7 @@ class Scene:
         await old.daily_posts.stop()
         await self.env.settle()
         self.env.backend.advance_clock(after)
-        new = Make24(old.database, old.workers, shard_count=1, clock=self.env.now)
+        new = Make24(old.services.database, old.services.workers, shard_count=1, clock=self.env.now)
         await self.env.restart_bot(new)
 
     async def next_day(self):

@@ -16,7 +16,7 @@ def race(scene, monkeypatch):
             return job(*arguments)
         return (HAND, "8 ÷ (3 − 8 ÷ 3)") if arguments[0].game == "24" else (TILES, "the best")
 
-    monkeypatch.setattr(scene.bot.workers, "chore", chore)
+    monkeypatch.setattr(scene.bot.services.workers, "chore", chore)
     return scene
 
 

@@ -77,7 +77,7 @@ async def test_countdown_is_shown_in_steps(scene):
 
 
 async def test_running_out_of_time_is_not_called_impossible(scene, monkeypatch):
-    monkeypatch.setattr(scene.bot.workers, "timeout", 0.05)
+    monkeypatch.setattr(scene.bot.services.workers, "timeout", 0.05)
     seen = await scene.ada.slash("solve", puzzle="3 7 11 13 17 19 23 29 31 37 = 999999999989")
     assert "Time ran out before I found a solution. There may still be one." in seen.text
 
@@ -99,12 +99,12 @@ async def test_bad_input_gets_private_advice(scene, options, advice):
 
 
 async def test_a_slow_result_is_deferred(scene, monkeypatch):
-    async def slow(*arguments, search=scene.bot.workers.search):
+    async def slow(*arguments, search=scene.bot.services.workers.search):
         await asyncio.sleep(0.05)
         return await search(*arguments)
 
     monkeypatch.setattr(responding, "PATIENCE", 0)
-    monkeypatch.setattr(scene.bot.workers, "search", slow)
+    monkeypatch.setattr(scene.bot.services.workers, "search", slow)
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert [each.method for each in scene.env.http_requests[-2:]] == ["POST", "PATCH"]
     assert "8 ÷ (3 − 8 ÷ 3)" in seen.text
@@ -116,7 +116,7 @@ async def test_a_failure_after_a_public_thinking_is_private(scene, monkeypatch):
         raise BusyError
 
     monkeypatch.setattr(responding, "PATIENCE", 0)
-    monkeypatch.setattr(scene.bot.workers, "search", busy)
+    monkeypatch.setattr(scene.bot.services.workers, "search", busy)
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert seen.private
     assert "I'm busy" in seen.text
@@ -128,7 +128,7 @@ async def test_a_bug_behind_a_button_is_logged_and_owned_up_to(scene, monkeypatc
         return jobs.Page(None, "complete")
 
     seen = await scene.ada.slash("solve", puzzle="1..5")
-    monkeypatch.setattr(scene.bot.workers, "search", broken)
+    monkeypatch.setattr(scene.bot.services.workers, "search", broken)
     scene.expected_errors = 1
     sorry = await scene.ada.press(seen, "More")
     assert sorry.private

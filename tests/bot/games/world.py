@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.games.daily import admin, playing, posting, schedule, standings, uptime
 from bot.games.daily.service import Daily
+from bot.services import Services
 
 EASY, MEDIUM, HARD = range(3)
 ADA, BOB, CAM = 101, 102, 103
@@ -14,6 +15,7 @@ CLUB, SCHOOL = 1 << 22, 2 << 22  # with two shards, one on each
 class World:
     def __init__(self, database, workers, clock):
         self.database, self.workers, self.clock = database, workers, clock
+        self.services = Services(database, workers, clock)
         self.posts = defaultdict(list)  # what each server's channel holds
         self.faults = {}  # what sending to a server raises
         self.tries = []
@@ -21,17 +23,17 @@ class World:
 
     def restart(self):
         """Forget all that is not in the database."""
-        self.daily = Daily(self.database, self.workers, self.clock)
+        self.daily = Daily(self.services)
         self.uptime = uptime.Uptime(self.database, self.clock)
 
     async def set_up(self, guild=CLUB, **settings):
-        await admin.configure(self.daily, guild, {"channel_id": guild + 1} | settings)
+        await admin.configure(self.services, guild, {"channel_id": guild + 1} | settings)
         await self.tick()
 
     async def tick(self):
         await self.uptime.beat(1, [0])
-        for guild in await posting.due(self.daily):
-            await posting.advance(self.daily, guild, self.deliver)
+        for guild in await posting.due(self.services):
+            await posting.advance(self.services, self.daily, guild, self.deliver)
 
     async def run(self, step=timedelta(hours=1), **span):
         end = self.clock() + timedelta(**span)
@@ -67,11 +69,11 @@ class World:
         round = await self.daily.round(guild, day)
         hands = await self.daily.hands(round.day)
         judged = await playing.judge(hands, list(hands[level].solutions.values())[solution])
-        return await playing.submit(self.daily, round, user, judged)
+        return await playing.submit(self.services, self.daily, round, user, judged)
 
     async def stats(self, user, guild=CLUB):
-        return await standings.stats(self.daily, guild, user)
+        return await standings.stats(self.services, guild, user)
 
     async def board(self, period, guild=CLUB):
-        board = await standings.board(self.daily, guild, ADA, period)
+        board = await standings.board(self.services, guild, ADA, period)
         return [(place.rank, place.points, *place.user_ids) for place in board.places]

@@ -94,10 +94,14 @@ async def test_libpqs_options_are_understood(postgres_url):
 async def test_two_bots_post_once(twins):
     guilds = range(1, 21)
     for guild in guilds:
-        await admin.configure(twins[0].daily, guild, {"channel_id": guild})
+        await admin.configure(twins[0].services, guild, {"channel_id": guild})
     for _ in range(2):
         await asyncio.gather(
-            *(posting.advance(bot.daily, guild, bot.deliver) for guild in guilds for bot in twins)
+            *(
+                posting.advance(bot.services, bot.daily, guild, bot.deliver)
+                for guild in guilds
+                for bot in twins
+            )
         )
         twins[0].clock.advance(days=1)
     for guild in guilds:
@@ -108,7 +112,7 @@ async def test_two_bots_score_once_and_edit_once(twins):
     await twins[0].set_up()
     await asyncio.gather(*(bot.answer(user, HARD) for bot in twins * 3 for user in (ADA, BOB)))
     assert await twins[1].board("all") == [(1, 30, ADA, BOB)]
-    taken = await asyncio.gather(*(posting.take_stale_posts(bot.daily, 1, [0]) for bot in twins))
+    taken = await asyncio.gather(*(posting.take_stale_posts(bot.services, 1, [0]) for bot in twins))
     assert [post.guild_id for posts in taken for post in posts] == [CLUB]
 
 

@@ -25,11 +25,11 @@ async def tables_naming(world, id):
 
 
 async def roll_call(world, *present):
-    await upkeep.roll_call(world.daily, lambda _: True, present)
+    await upkeep.roll_call(world.services, lambda _: True, present)
 
 
 async def purge(world):
-    await upkeep.purge(world.daily, lambda _: True)
+    await upkeep.purge(world.services, lambda _: True)
 
 
 async def test_an_export_holds_all_of_one_player_and_nobody_else(world):
@@ -41,7 +41,7 @@ async def test_an_export_holds_all_of_one_player_and_nobody_else(world):
 
 
 async def test_deleting_leaves_only_a_moderators_exclusion(world):
-    await admin.exclude(world.daily, CLUB, ADA, True)
+    await admin.exclude(world.services, CLUB, ADA, True)
     async with world.database.write() as db:
         await privacy.erase_user(db, ADA)
     assert await tables_naming(world, ADA) == {"exclusions"}
@@ -75,7 +75,7 @@ async def test_a_server_that_takes_the_bot_back_goes_on_where_it_was(world, cloc
 
 
 async def test_a_server_on_another_shard_is_not_taken_for_gone(world, clock):
-    await upkeep.roll_call(world.daily, lambda guild: guild == SCHOOL, [SCHOOL])
+    await upkeep.roll_call(world.services, lambda guild: guild == SCHOOL, [SCHOOL])
     clock.advance(days=60)
     await purge(world)
     assert (await world.stats(ADA)).points == 30

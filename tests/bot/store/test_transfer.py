@@ -28,7 +28,7 @@ async def world(live, workers, clock):
         world = World(database, workers, clock)
         await world.set_up()
         await world.answer(ADA, HARD)
-        await admin.exclude(world.daily, CLUB, 999, True)
+        await admin.exclude(world.services, CLUB, 999, True)
         await world.run(days=1)
         yield world
 
@@ -100,7 +100,7 @@ async def test_the_game_moves_to_postgresql_and_goes_on(world, postgres_url, mon
 async def test_a_postgresql_in_use_is_not_copied_into(world, postgres_url):
     async with connect(postgres_url) as database:
         other = World(database, world.workers, world.clock)
-        await admin.exclude(other.daily, 5, BOB, True)
+        await admin.exclude(other.services, 5, BOB, True)
         before = await contents(database)
         status, output = await run("copy-to", postgres_url)
         assert (status, "already holds data" in output) == (1, True)

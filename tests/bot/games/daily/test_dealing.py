@@ -31,5 +31,5 @@ async def test_no_hand_returns_within_120_days_in_whatever_order_days_are_dealt(
 async def test_a_new_model_does_not_rewrite_a_dealt_day(world, monkeypatch):
     before = [hand.cards for hand in await world.daily.hands(5)]
     monkeypatch.setattr(dealing, "BANDS", dealing.BANDS[::-1])
-    later = Daily(world.database, world.workers, world.clock)
+    later = Daily(world.services)
     assert [hand.cards for hand in await later.hands(5)] == before

@@ -11,7 +11,7 @@ from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOO
 async def say(club, user, text):
     round = await club.daily.round(CLUB)
     judged = await playing.judge(await club.daily.hands(round.day), text)
-    return await playing.submit(club.daily, round, user, judged)
+    return await playing.submit(club.services, club.daily, round, user, judged)
 
 
 async def test_each_hand_has_its_points_and_a_further_solution_two(club):
@@ -74,19 +74,21 @@ async def test_hints_lower_the_first_solution(club):
     round = await club.daily.round(CLUB)
     for user, hints in (ADA, 1), (BOB, 2), (CAM, 3):
         for hint in range(1, hints + 1):
-            await playing.take_hint(club.daily, round, user, HARD, hint)
+            await playing.take_hint(club.services, club.daily, round, user, HARD, hint)
     assert [(await club.answer(user, HARD)).points for user in (ADA, BOB, CAM)] == [24, 15, 6]
 
 
 async def test_a_double_click_costs_one_hint(club):
     round = await club.daily.round(CLUB)
-    await asyncio.gather(*(playing.take_hint(club.daily, round, ADA, EASY, 1) for _ in range(2)))
+    await asyncio.gather(
+        *(playing.take_hint(club.services, club.daily, round, ADA, EASY, 1) for _ in range(2))
+    )
     assert (await club.answer(ADA)).points == 8
 
 
 async def test_a_hand_given_up_keeps_its_points_and_scores_no_more(club):
     await club.answer(ADA)
-    await playing.give_up(club.daily, await club.daily.round(CLUB), ADA, EASY)
+    await playing.give_up(club.services, club.daily, await club.daily.round(CLUB), ADA, EASY)
     assert (await club.answer(ADA, solution=1)).result == "gave_up"
     assert (await club.answer(ADA, MEDIUM)).progress.points == 30
 
@@ -108,14 +110,14 @@ async def test_the_spoiler_guard_knows_open_hands_again_after_a_restart(club):
 
 
 async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
-    assert await posting.take_stale_posts(club.daily, 2, [1]) == []
+    assert await posting.take_stale_posts(club.services, 2, [1]) == []
     for user in ADA, BOB, CAM:
         await club.answer(user, MEDIUM)
-    assert await posting.take_stale_posts(club.daily, 2, [0]) == []
-    [post] = await posting.take_stale_posts(club.daily, 2, [1])
-    assert (await posting.challenge_of(club.daily, post))[0].solvers == [0, 3, 0]
-    assert await posting.take_stale_posts(club.daily, 2, [1]) == []
+    assert await posting.take_stale_posts(club.services, 2, [0]) == []
+    [post] = await posting.take_stale_posts(club.services, 2, [1])
+    assert (await posting.challenge_of(club.services, club.daily, post))[0].solvers == [0, 3, 0]
+    assert await posting.take_stale_posts(club.services, 2, [1]) == []
 
-    await admin.exclude(club.daily, CLUB, BOB, True)
-    [post] = await posting.take_stale_posts(club.daily, 2, [1])
-    assert (await posting.challenge_of(club.daily, post))[0].solvers == [0, 2, 0]
+    await admin.exclude(club.services, CLUB, BOB, True)
+    [post] = await posting.take_stale_posts(club.services, 2, [1])
+    assert (await posting.challenge_of(club.services, club.daily, post))[0].solvers == [0, 2, 0]

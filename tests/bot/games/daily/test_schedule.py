@@ -16,7 +16,7 @@ HALF_HOUR = timedelta(minutes=30)
 
 async def test_the_first_post_comes_at_once_and_the_rest_on_time(world):
     await world.set_up(minute=9 * 60, zone="Asia/Tokyo")
-    status = await admin.status(world.daily, CLUB)
+    status = await admin.status(world.services, CLUB)
     assert status.next_post == datetime(2026, 6, 2, tzinfo=UTC) == status.open_round.closes_at
     await world.run(days=2)
     assert world.times() == ["06-01 12:00", "06-02 00:00", "06-03 00:00"]
@@ -89,14 +89,14 @@ async def test_a_friday_round_lasts_the_weekend(world, clock):
 
 async def test_a_pause_lets_the_round_finish_and_ends_with_its_recap(world):
     await world.set_up()
-    await admin.pause(world.daily, CLUB)
+    await admin.pause(world.services, CLUB)
     await world.run(hours=6)
     assert (await world.answer(ADA)).result == "scored"
     await world.run(days=2)
     _, last = world.posts[CLUB]
     assert (last.challenge, last.recap.top[0].user_ids) == (None, (ADA,))
     assert world.times() == ["06-01 12:00", "06-02 00:00"]
-    assert (await admin.status(world.daily, CLUB)).next_post is None
+    assert (await admin.status(world.services, CLUB)).next_post is None
 
     await world.set_up()
     assert world.dates() == ["06-01", "06-03"]
@@ -105,7 +105,7 @@ async def test_a_pause_lets_the_round_finish_and_ends_with_its_recap(world):
 
 async def test_pausing_and_resuming_within_a_round_changes_nothing(world):
     await world.set_up(minute=60, role_id=7)
-    await admin.pause(world.daily, CLUB)
+    await admin.pause(world.services, CLUB)
     await world.tick()
     await world.set_up()
     await world.run(days=1)
@@ -135,14 +135,14 @@ async def test_a_lost_channel_is_tried_seldom_and_holds_up_nobody(world):
     await world.set_up(SCHOOL)
     await world.run(timedelta(minutes=1), hours=1)
     assert [post.guild_id for post in world.tries] == [CLUB, SCHOOL, CLUB, CLUB]
-    assert (await admin.status(world.daily, CLUB)).server.trouble == "channel"
+    assert (await admin.status(world.services, CLUB)).server.trouble == "channel"
     assert (await world.answer(ADA)).result == "scored"
 
     del world.faults[CLUB]
     await world.set_up(CLUB, channel_id=99)
     [posted] = world.posts[CLUB]
     assert (posted.post.channel_id, posted.challenge.solvers) == (99, [1, 0, 0])
-    assert (await admin.status(world.daily, CLUB)).server.trouble is None
+    assert (await admin.status(world.services, CLUB)).server.trouble is None
 
 
 async def test_a_failure_at_discord_is_tried_again_in_a_minute(world):
@@ -161,10 +161,10 @@ async def test_a_crash_while_sending_leaves_a_try_to_look_for(world):
         await delivery.record_try()
         raise Crash
 
-    await admin.configure(world.daily, CLUB, {"channel_id": 1})
+    await admin.configure(world.services, CLUB, {"channel_id": 1})
     crashed_at = world.clock()
     with pytest.raises(Crash):
-        await posting.advance(world.daily, CLUB, send_and_crash)
+        await posting.advance(world.services, world.daily, CLUB, send_and_crash)
     await world.stay_down(minutes=1)
     assert world.tries == []  # for all this process knows, another is still sending
     await world.run(minutes=1)
@@ -174,11 +174,11 @@ async def test_a_crash_while_sending_leaves_a_try_to_look_for(world):
 async def test_a_change_made_while_a_post_is_on_its_way_stands(world, clock):
     async def fail_after_a_change(delivery):
         clock.advance(seconds=1)
-        await admin.configure(world.daily, CLUB, {"channel_id": 2})
+        await admin.configure(world.services, CLUB, {"channel_id": 2})
         raise UndeliverableError("channel")
 
-    await admin.configure(world.daily, CLUB, {"channel_id": 1})
-    await posting.advance(world.daily, CLUB, fail_after_a_change)
+    await admin.configure(world.services, CLUB, {"channel_id": 1})
+    await posting.advance(world.services, world.daily, CLUB, fail_after_a_change)
     await world.tick()
     assert [each.post.channel_id for each in world.posts[CLUB]] == [2]
 

@@ -70,7 +70,7 @@ async def test_a_round_that_runs_past_midnight_is_still_todays(world):
 async def test_ties_share_a_rank_and_a_large_one_is_a_group(club):
     for user, level in (ADA, HARD), (BOB, HARD), *((n, MEDIUM) for n in range(9)), (CAM, EASY):
         await club.answer(user, level)
-    board = await standings.board(club.daily, CLUB, CAM, "week")
+    board = await standings.board(club.services, CLUB, CAM, "week")
     assert board.places == [Place(1, 30, 2, (ADA, BOB)), Place(3, 20, 9, ())]
     assert board.own == Place(12, 10, 1, (CAM,))
 
@@ -79,14 +79,14 @@ async def test_an_excluded_player_leaves_boards_and_recaps_and_can_come_back(clu
     await club.set_up(SCHOOL)
     for user, level, guild in (ADA, EASY, CLUB), (BOB, HARD, CLUB), (BOB, HARD, SCHOOL):
         await club.answer(user, level, guild)
-    await admin.exclude(club.daily, CLUB, BOB, True)
+    await admin.exclude(club.services, CLUB, BOB, True)
     await club.run(hours=12)
     recap = club.posts[CLUB][-1].recap
     assert [each.user_id for each in recap.finders.values()] == [ADA]
     assert recap.top == [Place(1, 10, 1, (ADA,))]
     assert await club.board("all") == [(1, 10, ADA)]
     assert await club.board("all", SCHOOL) == [(1, 30, BOB)]
-    await admin.exclude(club.daily, CLUB, BOB, False)
+    await admin.exclude(club.services, CLUB, BOB, False)
     assert await club.board("all") == [(1, 30, BOB), (2, 10, ADA)]
 
 
@@ -126,7 +126,7 @@ async def test_twelve_hours_in_two_spells_do_break_it(club):
 
 async def test_a_pause_breaks_no_streak(club):
     await club.answer(ADA)
-    await admin.pause(club.daily, CLUB)
+    await admin.pause(club.services, CLUB)
     await club.run(days=3)
     await club.set_up()
     assert (await club.answer(ADA)).progress.streak == 2
@@ -174,8 +174,8 @@ async def test_an_answer_in_the_last_second_is_in_the_recap(club, monkeypatch):
 async def test_a_round_that_the_bot_was_removed_for_breaks_no_streak(club):
     await club.answer(ADA)
     await club.run(hours=13)
-    await upkeep.roll_call(club.daily, lambda _: True, present=[])
+    await upkeep.roll_call(club.services, lambda _: True, present=[])
     await club.run(days=2)
-    await upkeep.roll_call(club.daily, lambda _: True, present=[CLUB])
+    await upkeep.roll_call(club.services, lambda _: True, present=[CLUB])
     await club.tick()
     assert (await club.stats(ADA)).streak == 1

@@ -1,0 +1,47 @@
+"""Every use of discord.py's private parts. Check each of them before allowing a newer version."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord.http import HTTPClient
+
+IDLE = 5  # seconds without a request, after which a lapsed limit is forgotten
+
+
+class RawLayout(discord.ui.LayoutView):
+    """Components V2 from ready JSON. It costs no objects, and discord.py keeps nothing for it."""
+
+    def __init__(self, components: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._json = components
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._json
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def forget_guild(client: discord.Client, guild: discord.Guild) -> None:
+    client._connection._remove_guild(guild)
+
+
+def resume_requests_after(http: HTTPClient, seconds: float) -> None:
+    """After a global 429, discord.py stops all requests until the refused one has sat out its wait.
+
+    That is for good if the refused one is cancelled first, as a post that takes too long is.
+    """
+    asyncio.get_running_loop().call_later(seconds, http._global_over.set)
+
+
+def forget_lapsed_limits(http: HTTPClient) -> None:
+    """discord.py keeps each channel's limit for five minutes, and scans them all for each new one.
+
+    With thousands of posts in a row, that would take more time than the posts do.
+    """
+    for key, limit in list(http._buckets.items()):
+        idle = asyncio.get_running_loop().time() - limit._last_request
+        if idle > IDLE + limit.reset_after and not (limit.outgoing or limit._pending_requests):
+            del http._buckets[key]
