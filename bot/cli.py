@@ -16,6 +16,7 @@ import typer
 
 from bot import config, health
 from bot.client import Make24
+from bot.clock import DiscordClock
 from bot.delivery import pacing
 from bot.store import transfer
 from bot.store.database import StoreError, connect, sqlite_file
@@ -93,7 +94,7 @@ async def _serve(settings: config.Settings) -> None:
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(Workers(settings.solve_workers, settings.solve_timeout))
         database = await stack.enter_async_context(connect(settings.database_url))
-        bot = Make24(database, workers, settings.shard_count, settings.shard_ids)
+        bot = Make24(database, workers, settings.shard_count, settings.shard_ids, DiscordClock())
         await stack.enter_async_context(bot)
         if port := settings.health_port:
             await stack.enter_async_context(health.serve(bot, settings.health_host, port))

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot import commands, internals
+from bot.clock import DiscordClock
 from bot.delivery.daily_posts import PERMISSIONS, DailyPosts
 from bot.delivery.pacing import Pacer
 from bot.delivery.race_posts import RacePosts
@@ -38,6 +39,8 @@ class Make24(discord.AutoShardedClient):
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._before_request)
         trace.on_request_end.append(self._after_request)
+        if isinstance(clock, DiscordClock):
+            clock.follow(trace)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -85,6 +88,8 @@ class Make24(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction["Make24"]) -> None:
         self.interactions[interaction.type.name] += 1
+        if isinstance(self.services.clock, DiscordClock):
+            self.services.clock.has_passed(interaction.created_at)
         await commands.dispatch(interaction)
 
     async def on_ready(self) -> None:

@@ -12,7 +12,7 @@ live service.
 
 from .payloads import text
 from .players import Player
-from .process import BotProcess, free_port, skip, until
+from .process import BotProcess, free_port, skew, skip, until
 from .server import HANG, Discord
 
-__all__ = ["HANG", "BotProcess", "Discord", "Player", "free_port", "skip", "text", "until"]
+__all__ = ["HANG", "BotProcess", "Discord", "Player", "free_port", "skew", "skip", "text", "until"]

@@ -4,13 +4,14 @@ import asyncio
 import time
 
 from .messages import write
-from .payloads import LOADING
+from .payloads import LOADING, text
 from .process import PATIENCE
 from .validation import Refusal
 
 COMMAND, BUTTON, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 SEND, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 FIRST_RESPONSE_SECONDS = 3
+INTERIM = "…"  # ends a public "thinking", so that the reply proper can be private
 
 
 class Interaction:
@@ -20,7 +21,7 @@ class Interaction:
         self.first = None  # The body of the first response.
         self.seconds = None  # How long that took.
         self.original = None
-        self.replies = []  # Each message that the bot sent or edited in answer.
+        self.replies = []  # Each message that the bot sent or edited in answer, but an interim one.
         self._responded, self._replied = asyncio.Event(), asyncio.Event()
 
     async def response(self):
@@ -82,6 +83,7 @@ class Interaction:
         return [SEND, DEFER, *form, *updates]
 
     def _show(self, message):
-        self.replies.append(message)
-        self._replied.set()
+        if text(message).strip() != INTERIM:
+            self.replies.append(message)
+            self._replied.set()
         return message

@@ -3,6 +3,7 @@
 import os
 import runpy
 import sys
+import time
 from datetime import UTC, datetime, timedelta
 from functools import partialmethod
 from pathlib import Path
@@ -13,15 +14,25 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 
-def hurry():
-    """Shorten the waits that would make up most of a test, and let the test move the clock."""
-    skipped = Path("skipped")
-    skipped.touch()
+def seconds_in(file):
+    return sum(map(float, Path(file).read_text().split()))
+
+
+def take_over_clocks():
+    """Time that the test skips passes on both of the host's clocks. A skew sets only its date."""
+    from bot import clock
 
     def utcnow():
-        return datetime.now(UTC) + timedelta(seconds=sum(map(float, skipped.read_text().split())))
+        return datetime.now(UTC) + timedelta(seconds=seconds_in("skipped") + seconds_in("skew"))
 
+    Path("skipped").touch()
+    Path("skew").touch()
     discord.utils.utcnow = utcnow
+    clock.monotonic = lambda: time.monotonic() + seconds_in("skipped")
+
+
+def hurry():
+    """Shorten the waits that would make up most of a test."""
     client = discord.AutoShardedClient
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
@@ -44,5 +55,6 @@ if __name__ == "__main__":
     Route.BASE = f"http://{address}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
     if os.environ.get("LOOPBACK_HURRIED"):
+        take_over_clocks()
         hurry()
     runpy.run_module("bot", run_name="__main__", alter_sys=True)

@@ -22,7 +22,16 @@ PATIENCE = 60
 def skip(folder, **span):
     """Move on Discord's clock, and that of every hurried bot in this folder, now or to come."""
     payloads.skipped.append(timedelta(**span))
-    with (folder / "skipped").open("a") as file:
+    _add_seconds(folder / "skipped", span)
+
+
+def skew(folder, **span):
+    """Set the host's clock of those bots ahead, or with a negative span back. No time passes."""
+    _add_seconds(folder / "skew", span)
+
+
+def _add_seconds(path, span):
+    with path.open("a") as file:
         print(timedelta(**span).total_seconds(), file=file)
 
 
@@ -42,7 +51,7 @@ async def until(condition):
 class BotProcess:
     """Settings are environment variables, and None unsets one. To restart, reuse the folder.
 
-    A `hurried` bot waits less, and has a clock that `skip` moves. See the launcher.
+    A `hurried` bot waits less, and has clocks that `skip` and `skew` move. See the launcher.
     """
 
     def __init__(self, discord, folder, *, hurried=True, quiet=False, **settings):

@@ -6,6 +6,7 @@ import math
 import time
 from collections import deque
 from dataclasses import dataclass
+from email.utils import format_datetime
 from fnmatch import fnmatch
 
 from aiohttp import web
@@ -46,6 +47,7 @@ class Discord:
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
+        app.on_response_prepare.append(_date)
         app.router.add_get("/", self.gateway.serve)
         for route, action in self._routes().items():
             method, path = route.split()
@@ -162,6 +164,10 @@ class Discord:
             return self._recent[0] + 1 - now
         self._recent.append(now)
         return 0
+
+
+async def _date(_, response):
+    response.headers["Date"] = format_datetime(payloads.utcnow(), usegmt=True)
 
 
 async def _read(request):

@@ -1,0 +1,27 @@
+"""The host's clock is not Discord's."""
+
+import pytest
+
+from tests.bot.process.watching import posts
+from tests.loopback import game, skew, skip, until
+
+
+@pytest.mark.parametrize("days", [-3, 3])
+async def test_a_host_that_starts_on_the_wrong_day_plays_todays_round(
+    discord, start_daily, tmp_path, days
+):
+    skew(tmp_path, days=days)
+    async with start_daily():
+        await until(lambda: posts(discord))
+        assert "+30 points" in await game.answer(discord)
+    assert len(discord.channels.history(discord.guilds[0].channel_id)) == 1
+
+
+async def test_a_host_clock_that_jumps_a_month_closes_no_round(discord, start_daily, tmp_path):
+    async with start_daily():
+        await until(lambda: posts(discord))
+        skew(tmp_path, days=30)
+        assert "+30 points" in await game.answer(discord)
+        assert len(posts(discord)) == 1
+        skip(tmp_path, days=1)
+        await until(lambda: len(posts(discord)) == 2)
