@@ -10,9 +10,21 @@ It models what was read in Discord's documentation and schema, and was never com
 live service.
 """
 
-from .payloads import text
+from .payloads import as_read, buttons, text
 from .players import Player
 from .process import BotProcess, free_port, skew, skip, until
 from .server import HANG, Discord
 
-__all__ = ["HANG", "BotProcess", "Discord", "Player", "free_port", "skew", "skip", "text", "until"]
+__all__ = [
+    "HANG",
+    "BotProcess",
+    "Discord",
+    "Player",
+    "as_read",
+    "buttons",
+    "free_port",
+    "skew",
+    "skip",
+    "text",
+    "until",
+]

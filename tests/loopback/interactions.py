@@ -2,15 +2,19 @@
 
 import asyncio
 import time
+from datetime import timedelta
+
+from discord.utils import snowflake_time
 
 from .messages import write
-from .payloads import LOADING, text
+from .payloads import LOADING, text, utcnow
 from .process import PATIENCE
-from .validation import Refusal
+from .validation import Refusal, check_choices, check_form
 
 COMMAND, BUTTON, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 SEND, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 FIRST_RESPONSE_SECONDS = 3
+TOKEN_LIFE = timedelta(minutes=15)
 INTERIM = "…"  # ends a public "thinking", so that the reply proper can be private
 
 
@@ -43,6 +47,10 @@ class Interaction:
             raise Refusal(404, 10062, "Unknown interaction")
         if kind not in self._allowed():
             raise Refusal(400, 50035, f"Response type {kind} does not fit this interaction")
+        if kind == FORM:
+            check_form(data)
+        elif kind == CHOICES:
+            check_choices(data["choices"])
 
         if kind in (SEND, DEFER):
             self.original = self.channels.add(self._channel_id, data, loading=kind == DEFER)
@@ -56,8 +64,7 @@ class Interaction:
         return {"interaction": {"id": self.payload["id"]}, "resource": resource}
 
     def find(self, message_id):
-        if not self.first:
-            raise Refusal(404, 10015, "Unknown Webhook")
+        self._check_token()
         if message_id == "@original" and self.original:
             message_id = self.original["id"]
         return self.channels.find(self._channel_id, message_id)
@@ -67,13 +74,20 @@ class Interaction:
 
     def follow_up(self, body):
         # The first follow-up after "thinking" takes its place, private or public as that was.
-        if not self.first or (self.original and self.original["flags"] & LOADING):
+        self._check_token()
+        if self.original and self.original["flags"] & LOADING:
             return self.edit("@original", body)
         return self._show(self.channels.add(self._channel_id, body))
 
     @property
     def _channel_id(self):
         return self.payload["channel"]["id"]
+
+    def _check_token(self):
+        if not self.first:
+            raise Refusal(404, 10015, "Unknown Webhook")
+        if utcnow() - snowflake_time(int(self.payload["id"])) > TOKEN_LIFE:
+            raise Refusal(401, 50027, "Invalid Webhook Token")
 
     def _allowed(self):
         if self.payload["type"] == AUTOCOMPLETE:

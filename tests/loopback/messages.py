@@ -1,5 +1,6 @@
 """Channels and the messages in them."""
 
+import re
 import time
 from collections import defaultdict
 
@@ -16,13 +17,35 @@ def write(message, body):
         kept = {file["id"] for file in body.get("attachments") or []}
         changes["attachments"] = [file for file in message["attachments"] if file["id"] in kept]
         changes["attachments"] += body["files"]
-    # Whether a message is private is settled when it is made; no edit changes that.
+    # Whether a message is private is settled when it is made; no edit changes that, and
+    # none takes Components V2 away.
     changes["flags"] = (message["flags"] & ~payloads.LOADING) | (
         (body.get("flags") or 0) & ~payloads.EPHEMERAL
     )
     check_message(message | changes)
     message.update(changes)
+    message.update(_mentions(payloads.own_text(message), body.get("allowed_mentions")))
     return message
+
+
+def _mentions(text, allowed):
+    """Whom a text pings. Each edit settles that anew, and by default it is everybody named."""
+    allowed = {"parse": ["users", "roles", "everyone"]} if allowed is None else allowed
+    parsed = allowed.get("parse") or []
+
+    def pinged(kind, pattern):
+        listed = set(map(str, allowed.get(kind) or []))
+        named = dict.fromkeys(re.findall(pattern, text))
+        return [each for each in named if kind in parsed or each in listed]
+
+    return {
+        "mentions": [
+            payloads.users.get(each) or payloads.user("player") | {"id": each}
+            for each in pinged("users", r"<@!?(\d+)>")
+        ],
+        "mention_roles": pinged("roles", r"<@&(\d+)>"),
+        "mention_everyone": bool(pinged("everyone", "@everyone|@here")),
+    }
 
 
 class Channels:
@@ -38,7 +61,8 @@ class Channels:
 
     def add(self, channel_id, body, *, loading=False):
         message = payloads.message(channel_id)
-        message["flags"] = (body.get("flags") or 0) | (payloads.LOADING if loading else 0)
+        private = (body.get("flags") or 0) & payloads.EPHEMERAL  # "Thinking" takes no other flag.
+        message["flags"] = private | (payloads.LOADING if loading else 0)
         self.messages[channel_id][message["id"]] = message if loading else write(message, body)
         return message
 

@@ -1,6 +1,7 @@
 """The JSON that Discord sends, with no more fields than discord.py reads."""
 
 import itertools
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
@@ -8,6 +9,7 @@ from discord import Permissions
 from discord.utils import time_snowflake
 
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+ROW, BUTTON, TEXT_INPUT, LABEL = 1, 2, 4, 18  # kinds of component
 EVERYDAY = Permissions(
     view_channel=True,
     send_messages=True,
@@ -33,14 +35,18 @@ def snowflake():
 
 
 def user(name):
-    return {"id": snowflake(), "username": name, "discriminator": "0", "avatar": None}
+    names = {"username": name.lower(), "global_name": name, "discriminator": "0"}
+    return {"id": snowflake(), "avatar": None} | names
+
+
+users = {}  # Everybody who has used the bot, by id.
 
 
 def member(user):
     return {"user": user, "roles": [], "flags": 0, "joined_at": utcnow().isoformat()}
 
 
-BOT = user("Make24") | {"id": "24" * 9, "bot": True}
+BOT = user("Make24") | {"username": "Make24", "id": "24" * 9, "bot": True}
 APPLICATION = {
     "id": BOT["id"],
     "name": "Make24",
@@ -64,6 +70,8 @@ class Guild:
     channel_id: str = field(default_factory=snowflake)
     other_channels: int = 0  # These two only take up the bot's memory, as in a real server.
     other_roles: int = 0
+    added_channels: list[dict] = field(default_factory=list)  # See places.py for these two.
+    threads: list[dict] = field(default_factory=list)
 
     @property
     def id(self):
@@ -84,7 +92,8 @@ class Guild:
             "preferred_locale": self.locale,
             "member_count": 2,
             "roles": [everyone, *roles],
-            "channels": [self.channel(), *others],
+            "channels": [self.channel(), *self.added_channels, *others],
+            "threads": self.threads,
             "members": [member(BOT)],
         }
 
@@ -116,5 +125,24 @@ def words(node):
 
 
 def text(message):
-    """All that a player can read in a message, apart from its buttons."""
+    """All the text of a message as it was sent, apart from its buttons."""
     return "\n".join([message["content"], *words([message["embeds"], message["components"]])])
+
+
+def own_text(message):
+    """The content and the text components: all that can ping, or be read with embeds off."""
+    parts = [message["content"], *(part.get("content") for part in walk(message["components"]))]
+    return "\n".join(filter(None, parts))
+
+
+def as_read(message):
+    """What the least lucky reader sees: embeds are off, and the client has nobody cached."""
+    names = {each["id"]: each["global_name"] for each in message.get("mentions", [])}
+    read = re.sub(
+        r"<@!?(\d+)>", lambda at: f"@{names.get(at[1], 'unknown-user')}", own_text(message)
+    )
+    return re.sub(r"<(/[\w -]+):\d+>", r"\1", read)
+
+
+def buttons(message):
+    return [part for part in walk(message["components"]) if part.get("type") == BUTTON]

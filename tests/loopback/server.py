@@ -1,6 +1,7 @@
 """The REST side: routes, faults and the rate limit."""
 
 import asyncio
+import itertools
 import json
 import math
 import time
@@ -12,13 +13,16 @@ from fnmatch import fnmatch
 from aiohttp import web
 
 from . import payloads
+from .application import Application
 from .gateway import Gateway
 from .messages import Channels, write
+from .places import Places
 from .validation import Refusal, check_schema
 
 API = "/api/v10"
 HANG = "hang"
 ERRORS = {403: (50013, "Missing Permissions"), 404: (10003, "Unknown Channel")}
+BLAMELESS = 10003, 10008, 50001  # A bot learns only by asking that a thing is gone or hidden.
 
 
 @dataclass
@@ -37,13 +41,14 @@ class Discord:
         self.guilds = [payloads.Guild(number) for number in range(guilds)]
         self.shards, self.requests_per_second, self.schema = shards, requests_per_second, schema
         self.gateway, self.channels = Gateway(self.guilds), Channels()
-        self.commands, self.interactions, self.faults = {}, {}, []
+        self.application, self.places = Application(), Places(self.guilds, self.gateway)
+        self.interactions, self.faults = {}, []
         self.requests = []  # (time, "METHOD /path", status) of each one that was answered.
         self.violations = []  # Each refusal that the bot brought on itself.
         self.logins_left = 1000  # of a day's 1,000
         self.latency = 0  # Seconds before the reply to a request that counts against the limit.
         self.blocked_until = 0  # Until then, every such request gets a global 429.
-        self._recent = deque()
+        self._recent, self._numbers = deque(), itertools.count(guilds)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
@@ -63,6 +68,19 @@ class Discord:
         payloads.skipped.clear()
         await self._runner.cleanup()
 
+    @property
+    def commands(self):
+        return self.application.commands
+
+    async def add_app(self):
+        """A new guild, whose admin has pressed Add App. The bot comes along only if set to."""
+        install = self.application.installs["0"]["oauth2_install_params"]
+        guild = payloads.Guild(next(self._numbers), permissions=int(install["permissions"]))
+        if "bot" in install["scopes"]:
+            self.guilds.append(guild)
+            await self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())
+        return guild
+
     def fail(self, pattern, status, *, times=1, after=False):
         """Answer requests like "POST /channels/*/messages" with this status, or never (HANG).
 
@@ -80,11 +98,14 @@ class Discord:
         callback = "/interactions/{interaction_id}/{interaction_token}/callback"
         return {
             "GET /users/@me": lambda _: payloads.BOT,
-            "GET /oauth2/applications/@me": lambda _: payloads.APPLICATION,
+            "GET /oauth2/applications/@me": lambda _: self.application.settings,
+            "PATCH /applications/@me": self.application.edit,
             "GET /gateway/bot": lambda _: self._gateway_info(),
-            "PUT /applications/{application_id}/commands": self._sync,
+            "PUT /applications/{application_id}/commands": self.application.replace_commands,
+            "GET /applications/{application_id}/commands": self.application.list_commands,
+            "GET /channels/{channel_id}": lambda _, channel: self.places.fetch(channel),
             f"GET {messages}": lambda query, channel: channels.page(channel, **query),
-            f"POST {messages}": lambda body, channel: channels.post(channel, body),
+            f"POST {messages}": self._post,
             f"GET {messages}/{{message_id}}": lambda _, *ids: channels.find(*ids),
             f"PATCH {messages}/{{message_id}}": lambda body, *ids: write(channels.find(*ids), body),
             f"POST {callback}": lambda body, _, key: token(key).respond(body),
@@ -99,13 +120,9 @@ class Discord:
         limit |= {"reset_after": 12 * 3600 * 1000, "max_concurrency": 1}
         return {"url": f"ws://{self.address}/", "shards": self.shards, "session_start_limit": limit}
 
-    def _sync(self, commands, application_id):
-        self.commands = {
-            command["name"]: command
-            | {"id": payloads.snowflake(), "application_id": application_id}
-            for command in commands
-        }
-        return list(self.commands.values())
+    def _post(self, body, channel_id):
+        self.places.check_post(channel_id, body)
+        return self.channels.post(channel_id, body)
 
     def _handler(self, route, action):
         async def handle(request):
@@ -150,7 +167,7 @@ class Discord:
                     body["files"] = files
             return _json(action(body, *request.match_info.values()))
         except Refusal as refusal:
-            if refusal.code != 10008:  # The bot cannot know that a message was deleted.
+            if refusal.code not in BLAMELESS:
                 self.violations.append(f"{line}: {refusal}")
             return _json({"code": refusal.code, "message": str(refusal)}, refusal.status)
 
@@ -171,18 +188,22 @@ async def _date(_, response):
 
 
 async def _read(request):
-    if request.content_type == "application/json":
-        return await request.json(), []
     body, files = None, []
-    async for part in await request.multipart():
-        if part.name == "payload_json":
-            body = json.loads(await part.read())
-        else:
-            files.append(payloads.attachment(part.filename, len(await part.read())))
-    # discord.py numbers its uploads with integers, which Discord takes and its schema does not.
+    if request.content_type == "application/json":
+        body = await request.json()
+    else:
+        async for part in await request.multipart():
+            if part.name == "payload_json":
+                body = json.loads(await part.read())
+            else:
+                files.append(payloads.attachment(part.filename, len(await part.read())))
+    # discord.py sends these ids as integers, which Discord takes and its schema does not.
     for part in payloads.walk(body):
         for upload in part.get("attachments") or []:
             upload["id"] = str(upload["id"])
+        allowed = part.get("allowed_mentions") or {}
+        for kind in allowed.keys() & {"users", "roles"}:
+            allowed[kind] = list(map(str, allowed[kind]))
     return body, files
 
 
