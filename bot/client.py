@@ -2,6 +2,8 @@
 
 import logging
 from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
 
 import aiohttp
 import discord
@@ -9,14 +11,19 @@ from discord import app_commands
 
 from bot import commands, internals
 from bot.clock import DiscordClock
-from bot.delivery.daily_posts import PERMISSIONS, DailyPosts
+from bot.delivery.channels import PERMISSIONS
+from bot.delivery.courier import Courier
+from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.pacing import Pacer
 from bot.delivery.race_posts import RacePosts
 from bot.games.daily.service import Daily
+from bot.games.names import Names
 from bot.games.race.service import Races
 from bot.services import Clock, Services
 from bot.store import servers
-from bot.store.database import Database
+from bot.store.database import Database, StoreError
+from bot.views import mentions
+from bot.views.reply import Reply
 from bot.views.words import Translator
 from bot.workers import Workers
 from solver import Puzzle
@@ -53,6 +60,9 @@ class Make24(discord.AutoShardedClient):
         self.requests: Counter[str] = Counter()  # by status
         self.interactions: Counter[str] = Counter()  # by type
         self.services = Services(database, workers, clock)
+        self.names = Names(self.services)
+        self.courier = Courier(self)
+        self.command_ids: dict[str, int] = {}  # by top-level name
         self.daily = Daily(self.services)
         self.daily_posts = DailyPosts(self, self.daily)
         self.races = Races(self.services, self.daily.recent_cards)
@@ -72,6 +82,16 @@ class Make24(discord.AutoShardedClient):
         hands = [hand.puzzle for hand in playing[1]] if playing else []
         return hands + self.races.puzzles(guild_id)
 
+    async def resolve_mentions(self, reply: Reply, guild_id: int | None) -> Reply:
+        """With players' names, and clickable commands."""
+        names = await self.names.of(guild_id, mentions.players_in(reply))
+        return mentions.resolved(reply, names, self._command_mention)
+
+    def _command_mention(self, path: str) -> str | None:
+        name = path.partition(" ")[0]
+        runs = path in commands.PATHS and name in self.command_ids
+        return f"</{path}:{self.command_ids[name]}>" if runs else None
+
     def live_shards(self) -> set[int]:
         return {number for number, shard in self.shards.items() if not shard.is_closed()}
 
@@ -90,6 +110,7 @@ class Make24(discord.AutoShardedClient):
         self.interactions[interaction.type.name] += 1
         if isinstance(self.services.clock, DiscordClock):
             self.services.clock.has_passed(interaction.created_at)
+        self.names.note(interaction.guild_id, interaction.user.id, interaction.user.display_name)
         await commands.dispatch(interaction)
 
     async def on_ready(self) -> None:
@@ -120,8 +141,11 @@ class Make24(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.daily_posts.stop()
         await self.race_posts.stop()
+        await self.courier.finish()
         await self.daily.claims.finish()
         await self.daily.score_writer.finish()
+        with suppress(StoreError):
+            await self.names.save(settling=timedelta())
         await super().close()
 
     async def _before_request(

@@ -11,7 +11,6 @@ from typing import Any
 import discord
 import simcord
 from simcord.preview import Preview
-from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import Make24
 from bot.commands.responding import Interaction, guild_id, respond
@@ -71,8 +70,6 @@ async def _next_day(env: simcord.Env, bot: Make24, interaction: Interaction) -> 
 
 async def _serve(env: simcord.Env) -> None:
     env.backend.bot_user.name = "Make24"
-    # Discord shows names for the mentions in an embed, which the preview by itself does not.
-    _FIELD_POLICIES["embed_description"]["mentions"] = True
     guild = env.create_guild("Make24 demo")
     channel = guild.create_text_channel("daily-24")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.commands import check, daily, mydata, play, race, setup, solve, standings
 from bot.commands.responding import Handler, Interaction, fail
 from bot.views.errors import UnknownActionError
+from bot.views.layout import FRESH
 from bot.views.reply import SEPARATOR
 from bot.views.words import speaking
 
@@ -27,6 +28,8 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     mydata.mydata,
     setup.setup,
 ]
+# What can be run, such as "setup daily".
+PATHS = {each.qualified_name for top in COMMANDS for each in getattr(top, "commands", [top])}
 
 # These names are on messages already posted, so each must stay, with its arguments.
 ACTIONS: dict[str, Handler] = {
@@ -64,7 +67,10 @@ async def dispatch(interaction: Interaction) -> None:
     kinds = discord.InteractionType
     if interaction.type not in (kinds.component, kinds.modal_submit):
         return
-    name, *arguments = cast(dict[str, str], interaction.data)["custom_id"].split(SEPARATOR)
+    custom_id = cast(dict[str, str], interaction.data)["custom_id"]
+    if interaction.type is kinds.modal_submit:
+        custom_id = custom_id.rsplit(FRESH, 1)[0]
+    name, *arguments = custom_id.split(SEPARATOR)
     try:
         if name not in ACTIONS:
             raise UnknownActionError(name)

@@ -10,7 +10,8 @@ from bot.games.daily import playing
 from bot.store.records import Round
 from bot.views import daily as views
 from bot.views import race, verdicts
-from bot.views.reply import Reply, action, picture
+from bot.views.pictures import picture
+from bot.views.reply import Reply, action
 from solver import check
 from solver.phrases import N_
 

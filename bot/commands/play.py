@@ -13,7 +13,8 @@ from bot.games import practice
 from bot.games.practice import Wish
 from bot.views import practice as views
 from bot.views import verdicts
-from bot.views.reply import Reply, action, picture
+from bot.views.pictures import picture
+from bot.views.reply import Reply, action
 from bot.views.standings import LEVELS
 from solver import check
 from solver.phrases import N_

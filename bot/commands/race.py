@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.commands import options
 from bot.commands.places import in_servers
 from bot.commands.responding import Interaction, ask, guild_id, respond, typed
-from bot.delivery.daily_posts import missing_permissions
+from bot.delivery.channels import missing_permissions
 from bot.games.race import rules, timeline
 from bot.store.races import Race
 from bot.views import race as views

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.store.database import StoreError
-from bot.views import errors, verdicts
+from bot.views import errors, layout, verdicts
 from bot.views.reply import Form, Reply
 from bot.views.words import speaking
 from bot.workers import WorkerDiedError
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction["Make24"]
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Work: TypeAlias = Coroutine[Any, Any, Reply] | Callable[[], Reply]
-Audience: TypeAlias = Literal["private", "public", "in place"]
+Audience: TypeAlias = Literal["private", "public", "in place", "sitting"]
 
 PATIENCE = 1.0  # seconds to wait for a result before deferring; Discord allows three
 
@@ -30,10 +30,14 @@ PATIENCE = 1.0  # seconds to wait for a result before deferring; Discord allows 
 async def respond(interaction: Interaction, work: Work, audience: Audience = "private") -> None:
     """Send what `work` gives: at once if it is quick, else after "thinking".
 
-    The work runs in its readers' language. "In place" replaces the message of the button.
+    The work runs in its readers' language. "In place" replaces the message of the button. A
+    "sitting" does so if that message is private, and otherwise starts a private one.
     """
+    if audience == "sitting":
+        message = interaction.message
+        audience = "in place" if message and message.flags.ephemeral else "private"
     with speaking(_language(interaction, audience)):
-        task = asyncio.create_task(_at_once(work) if callable(work) else work)
+        task = asyncio.create_task(_finished(interaction, work))
     try:
         await asyncio.wait([task], timeout=PATIENCE)
         if not task.done():
@@ -43,13 +47,13 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
     finally:
         reply = await task  # even if Discord has gone, an answer on its way is stored
     if interaction.response.is_done():
-        await interaction.edit_original_response(**reply.to_edit())
+        await interaction.edit_original_response(**layout.to_edit(reply))
     else:
         await _send(interaction, reply, audience)
 
 
 async def ask(interaction: Interaction, form: Form) -> None:
-    await interaction.response.send_modal(form.to_modal())
+    await interaction.response.send_modal(layout.to_modal(form))
 
 
 def typed(interaction: Interaction) -> str:
@@ -79,13 +83,14 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         # An answer is handed back, so that it need not be typed again.
         reply = verdicts.retry(text or errors.unexpected(), typed(interaction), "")
     try:
-        await _apologise(interaction, reply)
+        await _apologise(interaction, await _finished(interaction, lambda: reply))
     except (discord.HTTPException, OSError) as problem:
         log.warning("Could not reply to interaction %d: %s", interaction.id, problem)
 
 
-async def _at_once(view: Callable[[], Reply]) -> Reply:
-    return view()
+async def _finished(interaction: Interaction, work: Work) -> Reply:
+    reply = work() if callable(work) else await work
+    return await interaction.client.resolve_mentions(reply, interaction.guild_id)
 
 
 async def _apologise(interaction: Interaction, reply: Reply) -> None:
@@ -93,21 +98,23 @@ async def _apologise(interaction: Interaction, reply: Reply) -> None:
     if not interaction.response.is_done():
         await _send(interaction, reply, "private")
     elif thinking == "private":
-        await interaction.edit_original_response(**reply.to_edit())
+        await interaction.edit_original_response(**layout.to_edit(reply))
     elif thinking == "public":
         # A follow-up would take the place of "thinking", in public, so that is ended first.
         await interaction.edit_original_response(content="…")
-        await interaction.followup.send(reply.content, ephemeral=True)
+        await interaction.followup.send(**layout.to_send(reply), ephemeral=True)
         await interaction.delete_original_response()
     else:
-        await interaction.followup.send(reply.content, ephemeral=True)
+        await interaction.followup.send(**layout.to_send(reply), ephemeral=True)
 
 
 async def _send(interaction: Interaction, reply: Reply, audience: Audience) -> None:
     if audience == "in place":
-        await interaction.response.edit_message(**reply.to_edit())
+        await interaction.response.edit_message(**layout.to_edit(reply))
     else:
-        await interaction.response.send_message(**reply.to_send(), ephemeral=audience == "private")
+        await interaction.response.send_message(
+            **layout.to_send(reply), ephemeral=audience == "private"
+        )
 
 
 def _language(interaction: Interaction, audience: Audience) -> object:

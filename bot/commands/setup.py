@@ -11,7 +11,7 @@ from discord.app_commands import Choice
 from bot.commands import options
 from bot.commands.places import in_servers
 from bot.commands.responding import Interaction, guild_id, respond
-from bot.delivery.daily_posts import missing_permissions
+from bot.delivery.channels import missing_permissions
 from bot.games.daily import admin, when
 from bot.views import setup as views
 from bot.views.errors import StrangerError

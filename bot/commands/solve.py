@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.commands import options
 from bot.commands.places import anywhere
 from bot.commands.responding import Audience, Interaction, respond
-from bot.views import daily, race, solutions
+from bot.views import daily, layout, race, solutions
 from bot.views.errors import UnknownActionError
 from bot.views.help import overview
 from bot.views.reply import Reply
@@ -99,7 +99,6 @@ async def show_steps(interaction: Interaction, *rules: str) -> None:
 
 
 def _page_text(interaction: Interaction) -> str:
-    message = interaction.message
-    if not (message and message.embeds and message.embeds[0].description):
+    if not (texts := layout.read(interaction.message).texts()):
         raise UnknownActionError  # a moderator has removed the embed
-    return message.embeds[0].description
+    return texts[0]

@@ -6,8 +6,6 @@ import math
 import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from datetime import timedelta
 from typing import TYPE_CHECKING, TypeVar
 
 import aiohttp
@@ -17,7 +15,7 @@ from discord.ext import tasks
 from bot import internals
 from bot.delivery import pacing
 from bot.games.daily import posting, upkeep, uptime
-from bot.games.daily.posting import Delivery, UndeliverableError
+from bot.games.daily.posting import Delivery
 from bot.games.daily.service import Daily
 from bot.store.database import StoreError
 from bot.store.records import Post
@@ -30,24 +28,9 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 INTERVAL = 10  # seconds between passes, and so between two edits of a post's counts
 PASSES_AT_ONCE = 30  # after a jump of the clock, the loop replays every turn that it missed
 EDITS_AT_ONCE = 5  # each reads the database, and a burst of those would hold up the answers
-CLOCK_SKEW = timedelta(minutes=5)
-
-
-def missing_permissions(channel: discord.TextChannel | discord.Thread) -> list[str]:
-    unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
-    held = dict(channel.permissions_for(channel.guild.me))
-    return [name for name, needed in PERMISSIONS if needed and name != unused and not held[name]]
 
 
 class DailyPosts:
@@ -97,6 +80,7 @@ class DailyPosts:
         internals.forget_lapsed_limits(self.client.http)
         await self.uptime.beat(count, live)
         await self.daily.refresh()
+        await self.client.names.save()
         await self._roll_call(ours)
         due = [
             id
@@ -112,7 +96,7 @@ class DailyPosts:
         if len(self.waiting) < self._at_once:  # new posts come before new counts
             stale = await posting.take_stale_posts(self.client.services, count, live)
             stale, self._unedited = list({*stale, *self._unedited}), set()
-            left = await self._each(stale, self._update_counts, EDITS_AT_ONCE)
+            left = await self._each(stale, self._redraw, EDITS_AT_ONCE)
             self._unedited.update(left)
         await upkeep.purge(
             self.client.services, lambda id: ours(id) and not self.client.get_guild(id)
@@ -141,65 +125,22 @@ class DailyPosts:
                     self.results[result] += 1
         self.waiting.discard(guild_id)
 
-    async def _deliver(self, delivery: Delivery) -> tuple[int, int]:
-        """Send a post, or find it if an earlier try got through. Gives channel and message ids."""
-        try:
-            if delivery.earlier and (found := await self._find(delivery.earlier)):
-                return found.channel.id, found.id
-            channel = await self._channel(delivery.post)
-            reply = await views.post(delivery)
-            await delivery.record_try()
-            role = delivery.role_id
-            message = await channel.send(
-                **reply.to_send(),
-                nonce=delivery.post.nonce,
-                allowed_mentions=discord.AllowedMentions(
-                    everyone=False, users=False, roles=[discord.Object(role)] if role else False
-                ),
-            )
-        except discord.NotFound as error:
-            raise UndeliverableError("channel") from error
-        except discord.HTTPException as error:
-            if pacing.worth_retrying(error):
-                raise
-            log.warning("Discord refused the post in server %d: %s", delivery.post.guild_id, error)
-            raise UndeliverableError("forbidden") from error
-        return channel.id, message.id
+    async def _deliver(self, delivery: Delivery) -> Post:
+        reply, marker = await views.post(delivery), views.marker(delivery.post)
+        return await self.client.courier.send_once(delivery.post, reply, marker)
 
-    async def _channel(self, post: Post) -> discord.TextChannel | discord.Thread:
-        # The client's own look-up would try every server. An archived thread is not in the cache.
-        guild = self.client.get_guild(post.guild_id)
-        cached = guild.get_channel_or_thread(post.channel_id) if guild else None
-        channel = cached or await self.client.fetch_channel(post.channel_id)
-        if not isinstance(channel, discord.TextChannel | discord.Thread):
-            raise UndeliverableError("channel")
-        # Looking first spares a refused request: too many of those get the address banned.
-        if missing := missing_permissions(channel):
-            raise UndeliverableError(" ".join(missing))
-        return channel
-
-    async def _find(self, post: Post) -> discord.Message | None:
-        channel = self.client.get_partial_messageable(post.channel_id)
-        with suppress(discord.NotFound, discord.Forbidden):
-            async for message in channel.history(after=post.tried_at - CLOCK_SKEW, limit=1000):
-                if message.author == self.client.user and views.is_post(message, post):
-                    return message
-        return None
-
-    async def _update_counts(self, post: Post) -> None:
-        if post.message_id is None or not self.client.get_guild(post.guild_id):
+    async def _redraw(self, post: Post) -> None:
+        client, guild_id = self.client, post.guild_id
+        if post.message_id is None or not client.get_guild(guild_id):
             return
-        challenge, role_id = await posting.challenge_of(self.client.services, self.daily, post)
-        with speaking(self.client.language_of(post.guild_id)):
-            text = views.challenge_text(challenge, role_id)
-        channel = self.client.get_partial_messageable(post.channel_id)
-        try:
-            async with asyncio.timeout(posting.SEND_TIMEOUT):
-                await channel.get_partial_message(post.message_id).edit(content=text)
-        except (TimeoutError, aiohttp.ClientError, discord.DiscordServerError):
-            self._unedited.add(post)
-        except discord.HTTPException as error:  # deleted, archived or hidden
-            log.debug("Cannot update the counts in server %d: %s", post.guild_id, error)
+        if delivery := await posting.redrawn(client.services, self.daily, post):
+            with speaking(client.language_of(guild_id)):
+                reply = await views.post(delivery)
+            try:
+                async with asyncio.timeout(posting.SEND_TIMEOUT):
+                    await client.courier.edit(guild_id, post.channel_id, post.message_id, reply)
+            except (TimeoutError, aiohttp.ClientError, discord.HTTPException):
+                self._unedited.add(post)
 
     async def _each(
         self, items: Sequence[T], action: Callable[[T], Awaitable[None]], at_once: int

@@ -15,6 +15,7 @@ from bot.games.race import timeline
 from bot.games.race.service import Announcement, Races
 from bot.store.database import StoreError
 from bot.store.races import Race
+from bot.views import layout
 from bot.views import race as views
 from bot.views.words import speaking
 
@@ -70,14 +71,14 @@ class RacePosts:
         race = news.race
         channel = self.client.get_partial_messageable(race.channel_id)
         with speaking(self.client.language_of(race.guild_id)):
-            reply = await views.message(news)
+            reply = await self.client.resolve_mentions(await views.message(news), race.guild_id)
         try:
             if race.phase == "telling" and race.message_id:
                 with suppress(discord.NotFound):
-                    await channel.get_partial_message(race.message_id).edit(**reply.to_edit())
+                    await channel.get_partial_message(race.message_id).edit(**layout.to_edit(reply))
                     return race.message_id
             nonce = f"{race.race_id:x}{race.phase[0]}{race.number}"
-            return (await channel.send(**reply.to_send(), nonce=nonce)).id
+            return (await channel.send(**layout.to_send(reply), nonce=nonce)).id
         except discord.HTTPException as error:
             if pacing.worth_retrying(error):
                 raise

@@ -1,13 +1,24 @@
 """What players have done: their attempts and lifetime figures."""
 
-from sqlalchemy import select
+from collections.abc import Collection, Mapping
 
-from bot.store.database import Connection, add, given, put, record
+from sqlalchemy import bindparam, select, update
+
+from bot.store.database import Connection, add, among, given, put, record
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import attempts, players
 
 _PLAYER = select(players).where(given(players, "guild_id", "user_id"))
 _LOCKED_PLAYER = _PLAYER.with_for_update()
+_NAMES = select(players.c.user_id, players.c.name).where(
+    given(players, "guild_id"), among(players, "user_id")
+)
+_RENAME = (
+    update(players)
+    .filter_by(guild_id=bindparam("server"), user_id=bindparam("user"))
+    .where(players.c.name.is_distinct_from(bindparam("new")))
+    .values(name=bindparam("new"))
+)
 _ATTEMPTS = select(attempts).where(given(attempts, "guild_id", "day", "user_id"))
 
 
@@ -38,3 +49,14 @@ async def attempts_of(db: Connection, round: Round, user_id: int) -> list[Attemp
 
 async def save_attempt(db: Connection, attempt: Attempt) -> None:
     await put(db, attempts, vars(attempt))
+
+
+async def names(db: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
+    rows = await db.execute(_NAMES, {"guild_id": guild_id, "user_id": list(user_ids)})
+    return {row.user_id: row.name for row in rows if row.name}
+
+
+async def rename(db: Connection, names: Mapping[tuple[int, int], str]) -> None:
+    """By server and user. Somebody who has no row gets none."""
+    rows = [{"server": key[0], "user": key[1], "new": names[key]} for key in sorted(names)]
+    await db.execute(_RENAME, rows)

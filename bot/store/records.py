@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import ClassVar
+
+PERSONAL = 0  # stands for the server in the rows of a personal daily
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Server:
     claimed_until: datetime | None = None
     left_at: datetime | None = None
     language: str | None = None  # None follows the server's own setting in Discord
+    bonus: bool = True  # whether new rounds have it
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Round:
     closes_at: datetime
     breaks_streaks: bool | None = None  # of those who missed it; None until it is settled
     streak: int = 0  # the server's, which includes this round once it is settled
+    bonus: bool = False
 
     @property
     def settled(self) -> bool:
@@ -40,17 +44,21 @@ class Round:
 
 @dataclass(frozen=True)
 class Post:
+    """A message that the bot sends unasked."""
+
+    NO_DAY: ClassVar[int] = 0  # for one that belongs to no round
+
     guild_id: int
     day: int
-    kind: Literal["challenge", "recap"]
+    kind: str  # in a round, "challenge" is its daily post; "recap" ends a pause's last one
     channel_id: int
     tried_at: datetime
     message_id: int | None = None  # None while it is not known to have arrived
-    stale: bool = False  # its counts of solvers need an edit
+    stale: bool = False  # it needs to be drawn again
 
     @property
-    def nonce(self) -> str:
-        return f"{self.kind[0]}{self.channel_id:x}-{self.day}"
+    def key(self) -> tuple[int, int, str]:
+        return self.guild_id, self.day, self.kind
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,10 @@ class Player:
     medium: int = 0
     hard: int = 0
     race_wins: int = 0
+    bonus: int = 0
+    remind: bool = False
+    name: str | None = None  # as last seen in this server
+    zone: str | None = None  # of the personal daily
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,9 @@ _UPTIME = select(uptime).where(uptime.c.until > bindparam("moment")).order_by(up
 
 
 async def dealt(db: Connection, first: int, last: int) -> dict[int, list[tuple[int, ...]]]:
-    rows = await db.execute(select(deals).where(deals.c.day.between(first, last)))
+    rows = await db.execute(
+        select(deals.c.day, deals.c.hands).where(deals.c.day.between(first, last))
+    )
     return {day: [tuple(cards) for cards in json.loads(hands)] for day, hands in rows}
 
 

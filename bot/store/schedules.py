@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import Executable, func, select
 
 from bot.store import scores
 from bot.store.database import Connection, among, put, record
+from bot.store.posts import POSTS
 from bot.store.records import Post, Round, Server
 from bot.store.rounds import ROUNDS
 from bot.store.schema import posts, rounds, servers
@@ -35,8 +36,8 @@ _SERVERS = (
     select(servers)
     .where(among(servers, "guild_id"))
     .order_by(servers.c.guild_id)  # one order for everyone's locks, or two could deadlock
-    .with_for_update()
 )
+_LOCKED_SERVERS = _SERVERS.with_for_update()
 _FREE_SERVERS = _SERVERS.with_for_update(skip_locked=True)
 _own = rounds.alias()
 _DAY_BEFORE_LAST = (
@@ -53,7 +54,6 @@ _ROUNDS = (
     .where(rounds.c.day >= func.coalesce(_DAY_BEFORE_LAST, -(2**31)))
     .order_by(rounds.c.day.desc())
 )
-_POSTS = select(posts).where(among(posts, "guild_id", "day"))
 
 
 async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> list[ServerSchedule]:
@@ -61,13 +61,19 @@ async def lock(db: Connection, guild_ids: Sequence[int], wait: bool = True) -> l
 
     Without `wait`, a server that another transaction holds looks as if it were not set up.
     """
-    wanted, query = {"guild_id": list(guild_ids)}, _SERVERS if wait else _FREE_SERVERS
+    return await read(db, guild_ids, _LOCKED_SERVERS if wait else _FREE_SERVERS)
+
+
+async def read(
+    db: Connection, guild_ids: Sequence[int], query: Executable = _SERVERS
+) -> list[ServerSchedule]:
+    wanted = {"guild_id": list(guild_ids)}
     held = {row.guild_id: record(Server, row) for row in await db.execute(query, wanted)}
     states = {id: ServerSchedule(held.get(id) or Server(id)) for id in guild_ids}
     recent = [record(Round, row) for row in await db.execute(_ROUNDS, wanted)]
     for round in recent:
         states[round.guild_id].rounds.append(round)
-    for row in await db.execute(_POSTS, wanted | {"day": list({each.day for each in recent})}):
+    for row in await db.execute(POSTS, wanted | {"day": list({each.day for each in recent})}):
         states[row.guild_id].posts[row.day, row.kind] = record(Post, row)
     latest = [state.last for state in states.values() if state.last]
     for round, counts in zip(latest, await scores.solvers(db, latest), strict=True):

@@ -15,6 +15,8 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
+    true,
 )
 
 
@@ -35,8 +37,8 @@ def _key(name: str, kind: Any, index: bool = False) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False, index=index)
 
 
-def _required(name: str, kind: Any, index: bool = False) -> Column[Any]:
-    return Column(name, kind, nullable=False, index=index)
+def _required(name: str, kind: Any, index: bool = False, default: Any = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, index=index, server_default=default)
 
 
 metadata = MetaData()
@@ -57,9 +59,12 @@ servers = Table(
     Column("claimed_until", Moment),
     Column("left_at", Moment, index=True),
     Column("language", Text),
+    _required("bonus", Boolean, default=true()),
 )
 
-deals = Table("deals", metadata, _key("day", Integer), _required("hands", Text))
+deals = Table(
+    "deals", metadata, _key("day", Integer), _required("hands", Text), Column("bonus", Text)
+)
 
 rounds = Table(
     "rounds",
@@ -70,6 +75,7 @@ rounds = Table(
     _required("closes_at", Moment),
     Column("binding", Boolean, key="breaks_streaks"),
     _required("streak", Integer),
+    _required("bonus", Boolean, default=false()),
 )
 
 posts = Table(
@@ -96,6 +102,10 @@ players = Table(
     _required("medium", Integer),
     _required("hard", Integer),
     _required("race_wins", Integer),
+    _required("bonus", Integer, default="0"),
+    _required("remind", Boolean, default=false()),
+    Column("name", Text),
+    Column("zone", Text),
 )
 
 attempts = Table(
@@ -134,6 +144,21 @@ scores = Table(
     Index("ix_scores_board", "guild_id", "period", "points", "user_id"),
 )
 
+champions = Table(
+    "champions",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("week", Text),
+    _key("user_id", BigInteger, index=True),
+)
+shares = Table(
+    "shares",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    _key("user_id", BigInteger, index=True),
+    _required("solved", Integer),
+)
 exclusions = Table(
     "exclusions", metadata, _key("guild_id", BigInteger), _key("user_id", BigInteger, index=True)
 )

@@ -9,8 +9,9 @@ from bot.games.daily.playing import Outcome, Progress
 from bot.jobs import Hand
 from bot.store.records import Attempt
 from bot.views.post import hand_line, title
-from bot.views.reply import Button, Form, Reply, Upload, action, answer_button, lines
+from bot.views.reply import Button, Form, Reply, Upload, action, lines
 from bot.views.standings import level_name, streak_line
+from bot.views.verdicts import answer_button
 from bot.views.words import _, mentions, moment, ngettext, points, told
 
 
@@ -56,7 +57,7 @@ def progress(now: Progress, cards: Upload | None = None) -> Reply:
             buttons.append(_hint_button(attempt))
     when = moment(now.round.closes_at)
     closing = _("Closes {when}.", when=when) if now.open else _("Closed {when}.", when=when)
-    return Reply(lines(*text, _tally(now), f"-# {closing}"), buttons, upload=cards)
+    return Reply(lines(*text, _tally(now), f"-# {closing}"), cards, buttons)
 
 
 def share(now: Progress, user_id: int) -> Reply:
@@ -100,7 +101,7 @@ def _hint_button(attempt: Attempt) -> Button:
     level, hint = attempt.level, attempt.hints + 1
     cost = scoring.worth(attempt) - scoring.first_solution(level, hint)
     label = _("{level}: hint {n} costs {cost}", level=level_name(level), n=hint, cost=points(cost))
-    return Button(label, action("daily.hint", attempt.day, level, hint), row=level + 1)
+    return Button(label, action("daily.hint", attempt.day, level, hint))
 
 
 def _found(attempt: Attempt, hand: Hand) -> str:

@@ -1,6 +1,6 @@
 """The game in one screen. The hands solved here are never dealt."""
 
-from bot.views.reply import Reply, lines, panel
+from bot.views.reply import Panel, Reply, lines
 from bot.views.words import _
 
 
@@ -22,4 +22,4 @@ def overview() -> Reply:
         _("`/check` tests an expression."),
     )
     small_print = _("Admins start with `/setup daily`. `/mydata` exports or deletes your data.")
-    return Reply(embed=panel(game, play, solve, small_print))
+    return Reply(Panel(game, play, solve, small_print))

@@ -18,7 +18,7 @@ def export(tables: dict[str, list[dict[str, Any]]]) -> Reply:
         for name, rows in tables.items()
     }
     data = json.dumps(exact, default=str, ensure_ascii=False, indent=1).encode()
-    return Reply(_("This is everything I store about you."), upload=Upload("make24.json", data))
+    return Reply(_("This is everything I store about you."), Upload("make24.json", data))
 
 
 def ask() -> Reply:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-import discord
-
 from bot.games.daily import scoring
 from bot.games.daily.posting import Challenge, Delivery
 from bot.games.daily.standings import Recap
 from bot.jobs import Hand
 from bot.store.records import Finders, Post
 from bot.views import standings
-from bot.views.reply import Button, Reply, action, answer_button, lines, panel, picture, spaced
+from bot.views.pictures import picture
+from bot.views.reply import Button, Panel, Reply, action, lines, spaced
+from bot.views.verdicts import answer_button
 from bot.views.words import _, mentions, moment, ngettext, points
 
 SOLUTIONS_SHOWN = 4  # for each hand
@@ -27,26 +27,22 @@ def hand_line(hands: Sequence[Hand], level: int) -> str:
 async def post(delivery: Delivery) -> Reply:
     day, challenge = delivery.post.day, delivery.challenge
     recap = _recap(delivery.recap) if delivery.recap else None
-    board = Button(_("Leaderboard"), action("board", delivery.post.kind, day))
+    board = Button(_("Leaderboard"), marker(delivery.post))
     if challenge is None:
-        return Reply(_("The daily challenge is paused for now."), [board], recap)
+        return Reply(_("The daily challenge is paused for now."), recap, [board])
     buttons = [
         answer_button(action("daily.form", day)),
         Button(_("Hints"), action("daily.progress", day)),
         board,
     ]
     cards = await picture(*(hand.cards for hand in challenge.hands))
-    return Reply(challenge_text(challenge, delivery.role_id), buttons, recap, cards)
+    pings = [f"<@&{delivery.role_id}>"] if delivery.role_id else []
+    return Reply(challenge_text(challenge, delivery.role_id), cards, buttons, recap, pings=pings)
 
 
-def is_post(message: discord.Message, post: Post) -> bool:
+def marker(post: Post) -> str:
     """Only a daily post has the leaderboard button, whose id names its kind and day."""
-    return any(
-        button.custom_id == action("board", post.kind, post.day)
-        for row in message.components
-        if isinstance(row, discord.ActionRow)
-        for button in row.children
-    )
+    return action("board", post.kind, post.day)
 
 
 def challenge_text(challenge: Challenge, role_id: int | None) -> str:
@@ -66,7 +62,7 @@ def challenge_text(challenge: Challenge, role_id: int | None) -> str:
     )
 
 
-def _recap(recap: Recap) -> discord.Embed:
+def _recap(recap: Recap) -> Panel:
     hands = [
         lines(hand_line(recap.hands, level), *_solutions(recap, level))
         for level in range(len(recap.hands))
@@ -79,7 +75,7 @@ def _recap(recap: Recap) -> discord.Embed:
     )
     heading = _("How #{day} went", day=recap.round.day)
     hands[0] = lines(f"### {heading}", hands[0])
-    return panel(*hands, lines(top, streak if recap.round.streak else ""))
+    return Panel(*hands, lines(top, streak if recap.round.streak else ""))
 
 
 def _solutions(recap: Recap, level: int) -> Iterator[str]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.games.practice import Wish
-from bot.views.reply import Button, Form, Reply, Upload, action, answer_button, lines, spaced
+from bot.views.reply import Button, Form, Reply, Upload, action, lines, spaced
 from bot.views.solutions import game_name, rules
+from bot.views.verdicts import answer_button
 from bot.views.words import _, told
 from solver import Puzzle
 from solver.checking.verdicts import Verdict
@@ -31,12 +32,12 @@ def dealt(
         buttons.append(Button(_("Hint"), action("play.hint", len(hints) + 1, *state)))
     buttons += [_solutions(state), Button(_("Next"), action("play.next", *state))]
     text = lines(task(puzzle), *(f"💡 {told(hint)}" for hint in hints))
-    return Reply(text, buttons, upload=cards)
+    return Reply(text, cards, buttons)
 
 
 def form(puzzle: Puzzle, level: int | None, typed: str) -> Form:
     submit = action("play.answer", *state_of(puzzle, level))
-    return Form(game_name(puzzle.game), submit, task(puzzle), typed)
+    return Form(game_name(puzzle.game), submit, task(puzzle), typed, puzzle.game)
 
 
 def solved(verdict: Verdict, puzzle: Puzzle, level: int | None) -> Reply:

@@ -8,11 +8,12 @@ from bot.games.race import rules
 from bot.games.race.service import Announcement
 from bot.games.race.timeline import Result
 from bot.store.races import Entry, Race
+from bot.views.pictures import picture
 from bot.views.practice import task
-from bot.views.reply import Button, Form, Reply, action, answer_button, lines, picture
+from bot.views.reply import Button, Form, Reply, action, lines
 from bot.views.solutions import game_name
 from bot.views.standings import place_line
-from bot.views.verdicts import retry, wrong
+from bot.views.verdicts import answer_button, retry, wrong
 from bot.views.words import _, mentions, moment, ngettext, points
 from solver.checking.verdicts import Verdict
 
@@ -48,7 +49,7 @@ async def message(news: Announcement) -> Reply:
     assert race.closes_at
     buttons = [answer_button(action("race.form", race.race_id, race.number)), _stop(race)]
     text = lines(heading, _("⏳ Time is up {when}.", when=moment(race.closes_at)))
-    return Reply(text, buttons, upload=await picture(tuple(map(int, puzzle.numbers))))
+    return Reply(text, await picture(tuple(map(int, puzzle.numbers))), buttons)
 
 
 def form(race: Race, typed: str) -> Form:

@@ -1,31 +1,17 @@
-"""What a view returns: a message or a form, as plain values.
+"""What a view returns: a message or a form, as plain values. `layout` turns them into Discord's.
 
 A button keeps its state in its id, and nothing is held in memory for it, so it outlives the
 process. The ids on messages already posted must keep their meaning.
 """
 
-import asyncio
-import io
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
-import discord
-from discord import ButtonStyle, ui
-
-from bot.views import cards
-from bot.views.words import _
-from solver.limits import MAX_ANSWER_LENGTH
+from discord import ButtonStyle
 
 SEPARATOR = "|"
-FELT = discord.Colour.from_str(cards.FELT)
-EMBED_LIMIT = 4096
-
-_picture = lru_cache(maxsize=64)(cards.picture)
-# One thread, or the first posts of a day would all draw the same picture, at 15 MB each.
-_easel = ThreadPoolExecutor(1)
+LONGEST_ACTION = 100
 
 
 def action(name: str, *arguments: object) -> str:
@@ -36,46 +22,83 @@ def action(name: str, *arguments: object) -> str:
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: str
+    action: str  # for a link, its address
     style: ButtonStyle = ButtonStyle.secondary
-    row: int = 0
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Text with a button to its right."""
+
+    text: str
+    button: Button
 
 
 @dataclass(frozen=True)
 class Upload:
+    """A PNG is shown, and any other file is offered for download."""
+
     name: str
     data: bytes
     description: str | None = None
 
 
 @dataclass(frozen=True)
+class Divider:
+    """A thin line."""
+
+
+@dataclass(frozen=True, init=False)
+class Panel:
+    """Blocks in a box. It cannot hold another panel."""
+
+    blocks: tuple["Block", ...]
+
+    def __init__(self, *blocks: "Block | None") -> None:
+        object.__setattr__(self, "blocks", tuple(filter(None, blocks)))
+
+
+# A text is a paragraph, and a list of buttons is a row, which wraps after five.
+Block: TypeAlias = str | list[Button] | Beside | Upload | Divider | Panel
+
+
+@dataclass(frozen=True, init=False)
 class Reply:
-    content: str = ""
-    buttons: Sequence[Button] = ()
-    embed: discord.Embed | None = None
-    upload: Upload | None = None
+    """A message, from top to bottom. Empty blocks are left out.
 
-    def to_send(self) -> dict[str, Any]:
-        return self._parts() | {"files": self._files()}
+    A mention notifies only if it is in `pings`. Any other of a player is shown as their name.
+    """
 
-    def to_edit(self) -> dict[str, Any]:
-        """A message keeps its picture unless this brings another."""
-        return self._parts() | ({"attachments": self._files()} if self.upload else {})
+    blocks: tuple[Block, ...]
+    pings: tuple[str, ...]
 
-    def _parts(self) -> dict[str, Any]:
-        view = ui.View(timeout=None)
-        for each in self.buttons:
-            view.add_item(
-                ui.Button(label=each.label, custom_id=each.action, style=each.style, row=each.row)
-            )
-        view.stop()  # or discord.py would keep it
-        embeds = [self.embed] if self.embed else []
-        return {"content": self.content or None, "embeds": embeds, "view": view}
+    def __init__(self, *blocks: Block | None, pings: Sequence[str] = ()) -> None:
+        object.__setattr__(self, "blocks", tuple(filter(None, blocks)))
+        object.__setattr__(self, "pings", tuple(pings))
 
-    def _files(self) -> list[discord.File]:
-        if not (upload := self.upload):
-            return []
-        return [discord.File(io.BytesIO(upload.data), upload.name, description=upload.description)]
+    def flat(self) -> Iterator[Block]:
+        """The blocks, with each panel's own in its place."""
+        for block in self.blocks:
+            yield from block.blocks if isinstance(block, Panel) else [block]
+
+    def texts(self) -> list[str]:
+        blocks = (each.text if isinstance(each, Beside) else each for each in self.flat())
+        return [each for each in blocks if isinstance(each, str)]
+
+    def actions(self) -> list[str]:
+        rows = ([each.button] if isinstance(each, Beside) else each for each in self.flat())
+        return [button.action for row in rows if isinstance(row, list) for button in row]
+
+    def reworded(self, change: Callable[[str], str]) -> "Reply":
+        def reword(block: Block) -> Block:
+            if isinstance(block, Panel):
+                return Panel(*map(reword, block.blocks))
+            if isinstance(block, Beside):
+                return replace(block, text=change(block.text))
+            return change(block) if isinstance(block, str) else block
+
+        return Reply(*map(reword, self.blocks), pings=self.pings)
 
 
 @dataclass(frozen=True)
@@ -83,33 +106,10 @@ class Form:
     """Asks for an answer. It shows the puzzle, because on a phone it covers the message."""
 
     title: str
-    action: str
+    action: str  # at most 94 characters, since `layout` adds to it
     puzzle: str
     typed: str = ""
-
-    def to_modal(self) -> ui.Modal:
-        modal = ui.Modal(title=self.title, custom_id=self.action)
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id="answer",
-            style=discord.TextStyle.paragraph if "\n" in self.typed else discord.TextStyle.short,
-            default=self.typed or None,
-            max_length=MAX_ANSWER_LENGTH,
-        )
-        example = _("For example (1+3)*(2+4), or in steps: 1+3=4, 2+4=6, 4*6=24")
-        modal.add_item(ui.TextDisplay(self.puzzle))
-        modal.add_item(ui.Label(text=_("Your answer"), description=example, component=box))
-        modal.stop()
-        return modal
-
-
-def answer_button(action: str) -> Button:
-    return Button(_("Answer"), action, ButtonStyle.primary)
-
-
-def panel(*paragraphs: str) -> discord.Embed:
-    text = "\n\n".join(filter(None, paragraphs))
-    clipped = text if len(text) <= EMBED_LIMIT else text[: EMBED_LIMIT - 1] + "…"
-    return discord.Embed(description=clipped, colour=FELT)
+    game: str = "24"  # chooses the example
 
 
 def lines(*parts: str) -> str:
@@ -118,8 +118,3 @@ def lines(*parts: str) -> str:
 
 def spaced(numbers: Sequence[object]) -> str:
     return " ".join(map(str, numbers))
-
-
-async def picture(*hands: tuple[int, ...]) -> Upload:
-    alt = _("Playing cards: {hands}", hands=tuple(map(spaced, hands)))
-    return Upload("cards.png", await asyncio.wrap_future(_easel.submit(_picture, hands)), alt)

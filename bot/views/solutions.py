@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.jobs import PAGE_SIZE, Page
-from bot.views.reply import Button, Reply, action, lines, panel
+from bot.views.reply import Button, Panel, Reply, action, lines
 from bot.views.words import _, ngettext, translated
 from solver import Puzzle
 from solver.expression import Expression
@@ -44,7 +44,9 @@ def written(solution: Expression, puzzle: Puzzle) -> str:
 def page(puzzle: Puzzle, found: Page, index: int) -> Reply:
     first = index * PAGE_SIZE + 1
     numbered = (f"**{n}.** {written(s, puzzle)}" for n, s in enumerate(found.solutions, first))
-    embed = panel(lines(f"### {puzzle}", *numbered), _ending(puzzle, found, index))
+    panel = Panel(
+        lines(f"### {puzzle}", *numbered), _ending(puzzle, found, index), f"-# {rules(puzzle)}"
+    )
     state = _rules_id(puzzle)
     buttons = []
     if index:
@@ -53,11 +55,11 @@ def page(puzzle: Puzzle, found: Page, index: int) -> Reply:
         buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
     if found.solutions and not puzzle.rules.as_steps:
         buttons.append(Button(_("Show steps"), action("solve.steps", *state)))
-    return Reply(embed=embed.set_footer(text=rules(puzzle)), buttons=buttons)
+    return Reply(panel, buttons)
 
 
 def working(solutions: Sequence[Expression]) -> Reply:
-    return Reply(embed=panel(*(lines(f"**{each}**", *each.steps()) for each in solutions)))
+    return Reply(Panel(*(lines(f"**{each}**", *each.steps()) for each in solutions)))
 
 
 def read_back(text: str, game: str, operators: str, unary: str, flags: str) -> Puzzle:

@@ -4,6 +4,7 @@ import re
 
 import discord
 
+from bot.views import layout
 from bot.views.reply import Button, Reply, lines
 from bot.views.solutions import rules
 from bot.views.words import _, told
@@ -14,11 +15,15 @@ from solver.limits import MAX_ANSWER_LENGTH
 LONGEST_REASON = 700  # a step's value can have thousands of digits
 
 
+def answer_button(action: str) -> Button:
+    return Button(_("Answer"), action, discord.ButtonStyle.primary)
+
+
 def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> Reply:
     if verdict.correct:
         body = f"{'✅' if puzzle else '🧮'} {_reason(verdict)}"
     else:
-        body = wrong(verdict, text).content
+        body = wrong(verdict, text).texts()[0]
     return Reply(lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else ""))
 
 
@@ -42,7 +47,9 @@ def retry(reason: str, text: str, again: str, caret: str = "") -> Reply:
 
 
 def typed_in(message: discord.Message | None) -> str:
-    block = re.search(r"```\n(.*?)(\n\s*\^+)?\n```", message.content if message else "", re.DOTALL)
+    block = re.search(
+        r"```\n(.*?)(\n\s*\^+)?\n```", lines(*layout.read(message).texts()), re.DOTALL
+    )
     return block[1] if block else ""
 
 

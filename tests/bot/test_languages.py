@@ -8,6 +8,7 @@ from discord.app_commands import Group
 
 from bot.commands import COMMANDS
 from bot.views import post
+from bot.views.layout import to_modal
 from bot.views.reply import Form
 from bot.views.solutions import GAME_NAMES, game_name
 from bot.views.standings import LEVELS, level_name
@@ -87,7 +88,7 @@ def test_plural_forms():
 @pytest.mark.parametrize("language", languages())
 async def test_no_text_is_too_long_for_discord(language):
     with speaking(language):
-        label = Form("title", "action", "puzzle").to_modal().children[-1]
+        label = to_modal(Form("title", "action", "puzzle")).children[-1]
         limits = [
             (100, list(command_texts(COMMANDS))),
             (80, list(button_labels())),
@@ -121,7 +122,7 @@ async def test_each_reader_gets_their_language(tmp_path):
         )
         assert "デイリー" in await says(aiko, "setup daily")
         channel = discord.channels.page(guild.channel()["id"])
-        [daily] = [each for each in channel if text(each).startswith("## Make24")]
+        [daily] = [each for each in channel if "## Make24" in text(each)]
         assert "简单" in text(daily)
 
         opened = await aiko.press(daily, "作答")

@@ -55,6 +55,8 @@ async def exclude(services: Services, guild_id: int, user_id: int, excluded: boo
 async def set_language(services: Services, guild_id: int, language: str | None) -> None:
     async with services.database.write() as db:
         await servers.save(db, replace(await servers.lock(db, guild_id), language=language))
+        if last := await rounds.latest(db, guild_id):
+            await rounds.mark_stale(db, (guild_id, last.day))
 
 
 async def status(services: Services, guild_id: int) -> Status:

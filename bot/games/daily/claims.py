@@ -29,21 +29,17 @@ class Claims:
         self.database = database
         self.clock = clock
         self._claims = Batcher(self._claim, REST)
-        self._tries = Batcher(self._record_tries, REST)
         self._releases = Batcher(self._release, REST)
 
     async def claim(self, guild_id: int) -> ServerSchedule | None:
         """None if nothing is due, or if another process has the server."""
         return await self._claims.submit(guild_id, guild_id)
 
-    async def record_try(self, post: Post) -> None:
-        await self._tries.submit(post.guild_id, post)
-
     async def release(self, claimed: Server, sent: Post | None, trouble: str | None) -> None:
         await self._releases.submit(claimed.guild_id, (claimed, sent, trouble))
 
     async def finish(self) -> None:
-        for batcher in self._claims, self._tries, self._releases:
+        for batcher in self._claims, self._releases:
             await batcher.finish()
 
     async def _claim(self, guild_ids: Sequence[int]) -> list[ServerSchedule | None]:
@@ -61,20 +57,14 @@ class Claims:
             await schedules.save(db, changed)
         return list(map(won.get, guild_ids))
 
-    async def _record_tries(self, posts: Sequence[Post]) -> list[None]:
-        async with self.database.write() as db:
-            await schedules.save(db, posts)
-        return [None] * len(posts)
-
     async def _release(self, endings: Sequence[Ending]) -> list[None]:
         async with self.database.write() as db:
             held = await schedules.lock(db, [claimed.guild_id for claimed, _, _ in endings])
             changed: list[Server | Post] = []
             for state, (claimed, sent, trouble) in zip(held, endings, strict=True):
-                if sent:
-                    # Players may have answered since the post was written.
-                    stale = sent.kind == "challenge" and any(state.solvers)
-                    changed.append(replace(sent, stale=stale))
+                # Players may have answered since the post was written.
+                if sent and sent.kind == "challenge" and any(state.solvers):
+                    changed.append(replace(sent, stale=True))
                 server = replace(state.server, claimed_until=None, trouble=trouble)
                 # A different time means that an admin or a removal came in between, which stands.
                 if server.due_at == claimed.due_at:

@@ -1,23 +1,17 @@
-"""A server's rounds, from opening to recap. The database says what is due, so this can crash at
-any line, or run in two processes at once, and each post still appears once:
-
-1. A process claims the server for a short while.
-2. It records the try, and only then sends.
-3. A try with no message recorded is looked for in the channel before it is sent again.
-"""
+"""What a server is owed in its channel, from a round's opening to its recap."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from typing import Literal
 
+from bot.delivery.errors import UndeliverableError
 from bot.games.daily import standings
 from bot.games.daily.service import Daily
 from bot.jobs import Hand
 from bot.services import Services
-from bot.store import rounds, scores, servers
+from bot.store import rounds, schedules, servers
 from bot.store.database import StoreError
 from bot.store.records import Post, Round
 from bot.store.schedules import ServerSchedule
@@ -26,10 +20,6 @@ log = logging.getLogger(__name__)
 
 SEND_TIMEOUT = 45  # seconds; well inside the claim
 EDITS_A_PASS = 100
-
-
-class UndeliverableError(Exception):
-    """A post cannot be sent until an admin acts. Its text becomes `Server.trouble`."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +32,9 @@ class Challenge:
 @dataclass(frozen=True)
 class Delivery:
     post: Post
-    earlier: Post | None  # a try that may have got through
     challenge: Challenge | None
     recap: standings.Recap | None
     role_id: int | None
-    record_try: Callable[[], Awaitable[None]]  # to be awaited just before sending
 
 
 async def due(services: Services) -> list[int]:
@@ -58,7 +46,7 @@ async def advance(
     services: Services,
     daily: Daily,
     guild_id: int,
-    deliver: Callable[[Delivery], Awaitable[tuple[int, int]]],
+    deliver: Callable[[Delivery], Awaitable[Post]],
 ) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
     await daily.score_writer.catch_up(guild_id)  # an answer in the last second belongs in the recap
@@ -68,8 +56,7 @@ async def advance(
     try:
         if delivery := await _undelivered(services, daily, state):
             async with asyncio.timeout(SEND_TIMEOUT):
-                channel_id, message_id = await deliver(delivery)
-            sent = replace(delivery.post, channel_id=channel_id, message_id=message_id)
+                sent = await deliver(delivery)
     except UndeliverableError as error:
         trouble = str(error)
     except Exception as error:
@@ -89,17 +76,6 @@ async def take_stale_posts(
         return await rounds.take_stale(db, shard_count, shards, EDITS_A_PASS)
 
 
-async def challenge_of(
-    services: Services, daily: Daily, post: Post
-) -> tuple[Challenge, int | None]:
-    """What a post should say now, and the role that it names."""
-    round, hands = await daily.round(post.guild_id, post.day), await daily.hands(post.day)
-    async with services.database.read() as db:
-        server = await servers.get(db, post.guild_id)
-        [solvers] = await scores.solvers(db, [round])
-    return Challenge(round, hands, solvers), server.role_id
-
-
 async def _undelivered(services: Services, daily: Daily, state: ServerSchedule) -> Delivery | None:
     """An open round needs its challenge posted, and the last one before a pause its recap."""
     server, round = state.server, state.last
@@ -107,16 +83,31 @@ async def _undelivered(services: Services, daily: Daily, state: ServerSchedule) 
         return None
     if is_open := not round.settled:
         await daily.remember(round)
-    kind: Literal["challenge", "recap"] = "challenge" if is_open else "recap"
+    kind = "challenge" if is_open else "recap"
     if state.posted(round, kind) or not (is_open or server.paused):
         return None
     post = Post(round.guild_id, round.day, kind, server.channel_id, services.clock())
-    challenge = Challenge(round, await daily.hands(round.day), state.solvers) if is_open else None
-    ended, recap = next((each for each in state.rounds if each.settled), None), None
-    if ended and not state.posted(ended, "recap"):
-        async with daily.recapping:
-            recap = await standings.recap(services, daily, ended)
-    earlier, role_id = state.posts.get((round.day, kind)), server.role_id if is_open else None
-    return Delivery(
-        post, earlier, challenge, recap, role_id, partial(daily.claims.record_try, post)
-    )
+    return await _contents(services, daily, state, post)
+
+
+async def redrawn(services: Services, daily: Daily, post: Post) -> Delivery | None:
+    """What a post should say now. None if a newer one has replaced it."""
+    async with services.database.read() as db:
+        [state] = await schedules.read(db, [post.guild_id])
+    if not state.last or state.last.day != post.day:
+        return None
+    return await _contents(services, daily, state, post)
+
+
+async def _contents(
+    services: Services, daily: Daily, state: ServerSchedule, post: Post
+) -> Delivery:
+    """A daily post recaps the round before it, unless a pause has done so."""
+    challenge, role_id, (ended, *earlier) = None, None, state.rounds
+    if post.kind == "challenge":
+        challenge = Challenge(ended, await daily.hands(ended.day), state.solvers)
+        role_id = state.server.role_id
+        if not earlier or state.posted(ended := earlier[0], "recap"):
+            return Delivery(post, challenge, None, role_id)
+    async with daily.recapping:
+        return Delivery(post, challenge, await standings.recap(services, daily, ended), role_id)

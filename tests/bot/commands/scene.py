@@ -1,17 +1,30 @@
 """People in a channel, and what they see."""
 
+import re
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.client import Make24
+from tests.loopback.payloads import walk
+
+
+def parts(message):
+    return list(walk([each.to_dict() for each in message.components]))
 
 
 def text(message):
-    embedded = (part for each in message.embeds for part in (each.description, each.footer.text))
-    return "\n".join(filter(None, [message.content, *embedded]))
+    """What a message says. A clickable command reads as `/name`."""
+    said = "\n".join(part["content"] for part in parts(message) if "content" in part)
+    return re.sub(r"</([a-z ]+):\d+>", r"`/\1`", said)
 
 
 def labels(message):
-    return [button.label for row in message.components for button in row.children]
+    return [part["label"] for part in parts(message) if "label" in part]
+
+
+def pictures(message):
+    """The description of each picture that it shows."""
+    return [part["description"] for part in parts(message) if "media" in part]
 
 
 class Seen:
@@ -30,6 +43,7 @@ class Seen:
 class Person:
     actor: object
     channel: object
+    name: str
 
     @property
     def mention(self):
@@ -57,7 +71,7 @@ class Scene:
 
     def join(self, name, *roles):
         member = self.guild.add_member(self.env.create_user(name), roles=roles)
-        return Person(member, self.channel)
+        return Person(member, self.channel, name)
 
     @property
     def bot(self):
@@ -69,7 +83,7 @@ class Scene:
 
     @property
     def post(self):
-        return [message for message in self.public if message.content.startswith("## ")][-1]
+        return [message for message in self.public if "## Make24 #" in text(message)][-1]
 
     @property
     def hands(self):
@@ -89,6 +103,7 @@ class Scene:
         old = self.bot
         await old.race_posts.stop()
         await old.daily_posts.stop()
+        await old.names.save(settling=timedelta())
         await self.env.settle()
         self.env.backend.advance_clock(after)
         new = Make24(old.services.database, old.services.workers, shard_count=1, clock=self.env.now)

@@ -7,14 +7,14 @@ import pytest
 from bot.games.daily import playing
 from bot.store.database import StoreError
 from solver import solve
-from tests.bot.commands.scene import labels, text
+from tests.bot.commands.scene import labels, pictures, text
 
 
 async def test_the_post(daily):
     post = daily.post
-    assert post.content.startswith("## Make24 #1\nMake **24** from a hand")
-    assert f"★★★ Hard **{daily.cards(2)}** · 30 points · 0 solvers" in post.content
-    assert daily.cards(0) in post.attachments[0].description
+    assert text(post).startswith("## Make24 #1\nMake **24** from a hand")
+    assert f"★★★ Hard **{daily.cards(2)}** · 30 points · 0 solvers" in text(post)
+    assert daily.cards(0) in pictures(post)[0]
     assert labels(post) == ["Answer", "Hints", "Leaderboard"]
 
 
@@ -52,8 +52,8 @@ async def test_the_counts_on_the_post_are_edited_in_one_batch(daily):
     for player in daily.ada, daily.ben:
         await player.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
-    assert "10 points · 2 solvers" in daily.post.content
-    assert daily.post.attachments
+    assert "10 points · 2 solvers" in text(daily.post)
+    assert pictures(daily.post)
     assert (
         sum(each.method == "PATCH" and "/channels/" in each.path for each in requests(daily)) == 1
     )
@@ -78,7 +78,7 @@ async def test_sharing_spoils_nothing(daily):
     shared = await daily.ada.press(await daily.ada.slash("daily"), "Share")
     assert not shared.private
     assert shared.text == (
-        f"{daily.ada.mention} · **Make24 #1** · 30 points\n"
+        f"{daily.ada.name} · **Make24 #1** · 30 points\n"
         "⬛ ★ Easy\n⬛ ★★ Medium\n🟩 ★★★ Hard\n🔥 Streak: 1 day"
     )
 
@@ -144,8 +144,8 @@ async def test_the_next_post_has_the_recap_and_old_buttons_judge_without_scoring
     assert recap.startswith("## Make24 #2")
     assert f"{easy} · 2 players found it" in recap
     assert f"{medium} · nobody found it" in recap
-    assert f"{hard} · only {daily.ben.mention} found it" in recap
-    assert f"🥇 {daily.ben.mention} · 40 points\n🥈 {daily.ada.mention} · 10 points" in recap
+    assert f"{hard} · only {daily.ben.name} found it" in recap
+    assert f"🥇 {daily.ben.name} · 40 points\n🥈 {daily.ada.name} · 10 points" in recap
     assert "This server's streak: 1 day" in recap
     assert "#1 has closed, so no points" in (await daily.ada.answer(old_post, hard)).text
     assert "Streak: 2 days" in (await daily.ada.answer(daily.post, daily.solution(0))).text
@@ -181,10 +181,10 @@ async def test_the_leaderboard_groups_a_large_tie_and_shows_my_rank(daily):
     seen = await daily.ada.slash("leaderboard")
     assert seen.text.splitlines()[:5] == [
         "### Leaderboard: This week",
-        f"🥇 {daily.ben.mention} · 30 points",
+        f"🥇 {daily.ben.name} · 30 points",
         "🥈 11 players · 20 points",
         "⋯",
-        f"**13.** {daily.ada.mention} · 10 points",
+        f"**13.** {daily.ada.name} · 10 points",
     ]
     assert requests(daily)[-1].json["data"]["allowed_mentions"] == {"parse": []}
     stats = await daily.ada.slash("stats", player=daily.ben.actor)
@@ -210,21 +210,21 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
         monkeypatch.undo()
         raise StoreError("away")
 
-    monkeypatch.setattr("bot.games.daily.posting.challenge_of", away)
+    monkeypatch.setattr("bot.games.daily.posting.redrawn", away)
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
-    assert "1 solver" not in daily.post.content
+    assert "1 solver" not in text(daily.post)
     await daily.wait(11)
-    assert "1 solver" in daily.post.content
+    assert "1 solver" in text(daily.post)
 
 
 async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
     monkeypatch.setattr(daily.bot.daily.score_writer, "give_way", lambda: asyncio.sleep(60))
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
-    assert "1 solver" not in daily.post.content
+    assert "1 solver" not in text(daily.post)
     await daily.wait(60)
-    assert "1 solver" in daily.post.content
+    assert "1 solver" in text(daily.post)
 
 
 async def test_between_two_rounds_a_player_is_told_when_the_next_comes(daily):

@@ -21,7 +21,6 @@ async def test_a_puzzle_from_the_deal_to_the_next_one(scene, game):
         dealt = await ada.press(dealt, "Hint")
         assert dealt.text.count("💡") == hints
     assert dealt.buttons == ["Answer", "Show solutions", "Next"]
-    assert dealt.message.attachments
 
     solution = str(next(solve(puzzle_in(dealt.text, game))))
     wrong = await ada.answer(dealt, "1/0")

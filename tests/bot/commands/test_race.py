@@ -1,7 +1,7 @@
 import pytest
 
 from bot.games import practice
-from tests.bot.commands.scene import labels
+from tests.bot.commands.scene import labels, text
 
 HAND, SOLUTION = "3 3 8 8 = 24", "8/(3-8/3)"
 TILES = "25 50 75 100 3 6 = 952"
@@ -23,10 +23,10 @@ def race(scene, monkeypatch):
 async def until(scene, words):
     """Let time pass until the channel's last message has these words."""
     for _ in range(200):
-        if words in (last := scene.public[-1]).content:
+        if words in text(last := scene.public[-1]):
             return last
         await scene.wait(1)
-    pytest.fail(f"never saw {words!r}, only {last.content!r}")
+    pytest.fail(f"never saw {words!r}, only {text(last)!r}")
 
 
 async def test_a_whole_match_and_a_rematch(race):
@@ -34,7 +34,7 @@ async def test_a_whole_match_and_a_rematch(race):
     await ada.slash("race", rounds=3)
     for number, winner in enumerate((ada, ben, ben), 1):
         round = await until(race, f"Round {number} of 3")
-        assert "Time is up <t:" in round.content
+        assert "Time is up <t:" in text(round)
         await race.wait(4)
         assert (await ada.answer(round, "8+8+3+3")).buttons == ["Try again"]
         assert "Correct, in" in (await winner.answer(round, SOLUTION)).text
@@ -42,11 +42,11 @@ async def test_a_whole_match_and_a_rematch(race):
         other = await race.admin.answer(round, SOLUTION)
         assert other.text == "✅ Correct, but somebody was quicker."
         if number < 3:
-            result = await until(race, f"🏆 {winner.mention} in ")
+            result = await until(race, f"🏆 {winner.name} in ")
             assert labels(result) == []
 
     final = await until(race, "Final standings")
-    assert f"🥇 {ben.mention} · 2 points\n🥈 {ada.mention} · 1 point" in final.content
+    assert f"🥇 {ben.name} · 2 points\n🥈 {ada.name} · 1 point" in text(final)
     assert "Races won: 1" in (await ben.slash("stats")).text
     assert "Races won: 0" in (await ada.slash("stats")).text
     assert "a race of 3 rounds" in (await ben.press(final, "Rematch")).text
@@ -77,14 +77,14 @@ async def test_countdown_answers_are_sealed_and_can_be_improved(race):
     assert "your earlier answer stands" in (await ada.answer(near, "100+3", "Improve")).text
     await ben.answer(round, "100*(3+6)+75-25")
     await race.admin.answer(round, "100*(3+6)+50+75/25")
-    assert "900" not in race.public[-1].content
+    assert "900" not in text(race.public[-1])
     opened = await ben.press(round, "Answer")
 
     await until(race, "Final standings")
-    assert race.public[-2].content.splitlines()[3:] == [
-        f"{race.admin.mention} 100 × (3 + 6) + 50 + 75 ÷ 25 = 953 (1 away) · **+7 points**",
-        f"{ada.mention} 100 × (3 + 6) + 50 = 950 (2 away)",
-        f"{ben.mention} 100 × (3 + 6) + 75 − 25 = 950 (2 away)",
+    assert text(race.public[-2]).splitlines()[3:] == [
+        f"{race.admin.name} 100 × (3 + 6) + 50 + 75 ÷ 25 = 953 (1 away) · **+7 points**",
+        f"{ada.name} 100 × (3 + 6) + 50 = 950 (2 away)",
+        f"{ben.name} 100 × (3 + 6) + 75 − 25 = 950 (2 away)",
         "Best possible: the best",
     ]
     assert (await ben.submit(opened, "100")).text.startswith("That round is over.")
@@ -113,7 +113,7 @@ async def test_after_a_long_outage_it_closes_with_its_scores(race):
     await race.ada.slash("race")
     await race.ada.answer(await until(race, "Round 1"), SOLUTION)
     await race.restart(after=3600)
-    assert f"🥇 {race.ada.mention} · 1 point" in (await until(race, "Final standings")).content
+    assert f"🥇 {race.ada.name} · 1 point" in text(await until(race, "Final standings"))
     assert not any("Answer" in labels(message) for message in race.public)
 
 

@@ -53,10 +53,10 @@ async def test_zones_are_suggested(scene):
 async def test_a_role_is_pinged_until_that_is_turned_off(scene):
     role = scene.guild.create_role("Puzzlers", mentionable=True)
     await scene.admin.slash("setup daily", role=role)
-    assert scene.post.raw_role_mentions == [role.id]
+    assert [each.id for each in scene.post.role_mentions] == [role.id]
     await scene.admin.slash("setup daily", ping=False)
     await scene.next_day()
-    assert scene.post.raw_role_mentions == []
+    assert scene.post.role_mentions == []
 
 
 async def test_a_pause_ends_with_the_recap(daily):
@@ -66,8 +66,8 @@ async def test_a_pause_ends_with_the_recap(daily):
     assert text(daily.public[-1]).startswith("The daily challenge is paused for now.\n### How #1")
 
     await daily.admin.slash("setup daily")
-    assert daily.post.content.startswith("## Make24 #2")
-    assert daily.post.embeds == []
+    assert text(daily.post).startswith("## Make24 #2")
+    assert "How #" not in text(daily.post)
 
 
 async def test_show_tells_of_a_deleted_channel(daily):
@@ -78,15 +78,15 @@ async def test_show_tells_of_a_deleted_channel(daily):
 
     daily.channel = daily.admin.channel
     assert "⚠️" not in (await daily.admin.slash("setup daily")).text
-    assert daily.post.content.startswith("## Make24 #2")
+    assert text(daily.post).startswith("## Make24 #2")
 
 
 async def test_excluding_a_player_and_putting_them_back(daily):
     await daily.ben.slash("answer", expression=daily.solution(0))
     await daily.admin.slash("setup exclude", player=daily.ben.actor)
-    assert daily.ben.mention not in (await daily.ada.slash("leaderboard")).text
+    assert daily.ben.name not in (await daily.ada.slash("leaderboard")).text
     await daily.admin.slash("setup exclude", player=daily.ben.actor, undo=True)
-    assert daily.ben.mention in (await daily.ada.slash("leaderboard")).text
+    assert daily.ben.name in (await daily.ada.slash("leaderboard")).text
 
 
 async def test_an_archived_thread_gets_advice(scene):

@@ -11,8 +11,8 @@ from tests.bot.commands.scene import Seen
 async def test_the_famous_hand(scene):
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert seen.text == (
-        "### 3 3 8 8 = 24\n**1.** 8 ÷ (3 − 8 ÷ 3)\n\nThat is the only solution.\n"
-        "24 game · operators + − × ÷ · every number once"
+        "### 3 3 8 8 = 24\n**1.** 8 ÷ (3 − 8 ÷ 3)\nThat is the only solution.\n"
+        "-# 24 game · operators + − × ÷ · every number once"
     )
     assert not seen.private
 

@@ -1,11 +1,13 @@
 """The daily game with no Discord: a scheduler to run, players to play, and the posts it made."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.games.daily import admin, playing, posting, schedule, standings, uptime
 from bot.games.daily.service import Daily
 from bot.services import Services
+from bot.store import posts
 
 EASY, MEDIUM, HARD = range(3)
 ADA, BOB, CAM = 101, 102, 103
@@ -52,9 +54,11 @@ class World:
         self.tries.append(post)
         if fault := self.faults.get(post.guild_id):
             raise fault
-        await delivery.record_try()
+        sent = replace(post, message_id=len(self.tries))
+        async with self.database.write() as db:
+            await posts.save(db, [sent])
         self.posts[post.guild_id].append(delivery)
-        return post.channel_id, len(self.tries)
+        return sent
 
     def dates(self, guild=CLUB):
         """The date of each challenge posted, as "06-01"."""

@@ -77,7 +77,7 @@ async def test_429_and_500_are_sat_out(discord, start_daily, database):
     async with start_daily():
         await recorded(database, 2)
         await game.answer(discord)
-        await until(lambda: "1 solver" in posts(discord)[0]["content"])
+        await until(lambda: "1 solver" in text(posts(discord)[0]))
     assert [fault.hits for fault in faults] == [3, 1, 1]
     assert [len(posts(discord, guild)) for guild in (0, 1)] == [1, 1]
 
@@ -94,7 +94,7 @@ async def test_a_hung_post_holds_up_nobody_and_is_not_doubled(
         await troubles(database, "discord", None)
         skip(tmp_path, minutes=1)
         await troubles(database, None, None)
-        await until(lambda: "1 solver" in posts(discord)[0]["content"])
+        await until(lambda: "1 solver" in text(posts(discord)[0]))
     assert [len(posts(discord, guild)) for guild in (0, 1)] == [1, 1]
 
 

@@ -27,7 +27,7 @@ async def test_killed_around_a_post(discord, start_on_either, database, tmp_path
         ada, [post] = Player(discord, discord.guilds[1]), posts(discord, 1)
         answered = await ada.submit(await ada.press(post, "Answer"), HARD_ANSWER)
         assert "+30 points" in text(await answered.reply())
-        await until(lambda: "1 solver" in post["content"])
+        await until(lambda: "1 solver" in text(post))
 
 
 async def test_killed_amid_answers(discord, start_on_either, database):

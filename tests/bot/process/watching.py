@@ -4,6 +4,7 @@ import asyncio
 
 import aiohttp
 
+from tests.loopback import text
 from tests.loopback.process import PATIENCE
 
 POSTS = "POST /channels/*/messages"
@@ -12,7 +13,7 @@ POSTS = "POST /channels/*/messages"
 def posts(discord, guild=0):
     """The daily posts in a guild's channel."""
     history = discord.channels.history(discord.guilds[guild].channel_id)
-    return [message for message in history if message["content"].startswith("## Make24")]
+    return [message for message in history if "## Make24 #" in text(message)]
 
 
 def posts_to(discord, guild):

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, posting
-from bot.games.daily.posting import UndeliverableError
 from bot.games.daily.service import NoRoundError
 from bot.store import servers
 from bot.store.database import connect
@@ -153,22 +153,20 @@ async def test_a_failure_at_discord_is_tried_again_in_a_minute(world):
     assert world.times() == ["06-01 12:01"]
 
 
-async def test_a_crash_while_sending_leaves_a_try_to_look_for(world):
+async def test_a_crash_while_sending_is_made_up_for_once_its_claim_lapses(world):
     class Crash(BaseException):
         pass
 
     async def send_and_crash(delivery):
-        await delivery.record_try()
         raise Crash
 
     await admin.configure(world.services, CLUB, {"channel_id": 1})
-    crashed_at = world.clock()
     with pytest.raises(Crash):
         await posting.advance(world.services, world.daily, CLUB, send_and_crash)
     await world.stay_down(minutes=1)
     assert world.tries == []  # for all this process knows, another is still sending
     await world.run(minutes=1)
-    assert [each.earlier.tried_at for each in world.posts[CLUB]] == [crashed_at]
+    assert world.times() == ["06-01 12:02"]
 
 
 async def test_a_change_made_while_a_post_is_on_its_way_stands(world, clock):

@@ -1,0 +1,37 @@
+"""Where the bot can post."""
+
+from typing import TypeAlias
+
+import discord
+
+from bot.delivery.errors import UndeliverableError
+
+Channel: TypeAlias = discord.TextChannel | discord.Thread
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+
+def missing_permissions(channel: Channel) -> list[str]:
+    unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
+    held = dict(channel.permissions_for(channel.guild.me))
+    return [name for name, needed in PERMISSIONS if needed and name != unused and not held[name]]
+
+
+async def open_channel(client: discord.Client, guild_id: int, channel_id: int) -> Channel:
+    """Looking first spares a refused request: too many of those get the address banned."""
+    # The client's own look-up would try every server. An archived thread is not in the cache.
+    guild = client.get_guild(guild_id)
+    cached = guild.get_channel_or_thread(channel_id) if guild else None
+    channel = cached or await client.fetch_channel(channel_id)
+    if not isinstance(channel, Channel):
+        raise UndeliverableError("channel")
+    if missing := missing_permissions(channel):
+        raise UndeliverableError(" ".join(missing))
+    return channel

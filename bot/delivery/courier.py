@@ -1,0 +1,118 @@
+"""The one way to send a message unasked, so that a crash at any line neither loses nor doubles it.
+
+1. The caller claims its job in the database, by putting off the time at which it is due. So no
+   other process takes it, and it comes due again if this one dies.
+2. The courier records the try, sends, and records the message's id.
+3. A try with no id is looked for in the channel before it is sent again.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.delivery import pacing
+from bot.delivery.channels import open_channel
+from bot.delivery.errors import UndeliverableError
+from bot.games.batching import Batcher
+from bot.store import posts
+from bot.store.records import Post
+from bot.views import layout
+from bot.views.reply import Reply
+
+if TYPE_CHECKING:
+    from bot.client import Make24
+
+log = logging.getLogger(__name__)
+
+CLOCK_SKEW = timedelta(minutes=5)
+MESSAGES_SEARCHED = 1000
+REST = 0.2  # seconds between two batches of a rush, which leaves the database to the answers
+
+
+class Courier:
+    def __init__(self, client: "Make24") -> None:
+        self._client = client
+        self._first_tries = Batcher(self._record_first_tries, REST)
+        self._records = Batcher(self._record, REST)
+
+    async def send_once(self, post: Post, reply: Reply, marker: str) -> Post:
+        """Gives the post with its message's id, also if an earlier try got through.
+
+        `marker` is the id of one of the reply's buttons that no other public message has. Raises
+        UndeliverableError if Discord refuses, and anything else if it is worth trying again.
+        """
+        assert marker in reply.actions()
+        with _as_undeliverable(post):
+            channel = await open_channel(self._client, post.guild_id, post.channel_id)
+            reply = await self._client.resolve_mentions(reply, post.guild_id)
+            earlier = await self._first_tries.submit(post.key, post)
+            if earlier and earlier.message_id:
+                return earlier
+            if earlier and (message_id := await self._find(earlier, marker)):
+                post = earlier
+            else:
+                if earlier:
+                    await self._records.submit(post.key, post)
+                # The nonce covers discord.py's own retries. Discord forgets it within minutes.
+                nonce = blake2b(repr((post.channel_id, post.key)).encode(), digest_size=12)
+                sent = await channel.send(**layout.to_send(reply), nonce=nonce.hexdigest())
+                message_id = sent.id
+        await self._records.submit(post.key, post := replace(post, message_id=message_id))
+        return post
+
+    async def edit(self, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> bool:
+        """False if the message is deleted, archived or hidden. Raises if it is worth a retry."""
+        reply = await self._client.resolve_mentions(reply, guild_id)
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(**layout.to_edit(reply))
+        except discord.HTTPException as error:
+            if pacing.worth_retrying(error):
+                raise
+            log.debug("Cannot edit a message in server %d: %s", guild_id, error)
+            return False
+        return True
+
+    async def finish(self) -> None:
+        await self._first_tries.finish()
+        await self._records.finish()
+
+    async def _find(self, post: Post, marker: str) -> int | None:
+        channel = self._client.get_partial_messageable(post.channel_id)
+        history = channel.history(after=post.tried_at - CLOCK_SKEW, limit=MESSAGES_SEARCHED)
+        with suppress(discord.NotFound, discord.Forbidden):
+            async for message in history:
+                if message.author == self._client.user and marker in layout.read(message).actions():
+                    return message.id
+        return None
+
+    async def _record_first_tries(self, tries: Sequence[Post]) -> list[Post | None]:
+        """Gives what was recorded before, which stays as it is."""
+        async with self._client.services.database.write() as db:
+            earlier = await posts.stored(db, tries)
+            await posts.save(db, [new for new, old in zip(tries, earlier, strict=True) if not old])
+        return earlier
+
+    async def _record(self, changed: Sequence[Post]) -> list[None]:
+        async with self._client.services.database.write() as db:
+            await posts.save(db, changed)
+        return [None] * len(changed)
+
+
+@contextmanager
+def _as_undeliverable(post: Post) -> Iterator[None]:
+    try:
+        yield
+    except discord.NotFound as error:
+        raise UndeliverableError("channel") from error
+    except discord.HTTPException as error:
+        if pacing.worth_retrying(error):
+            raise
+        log.warning("Discord refused a message in server %d: %s", post.guild_id, error)
+        raise UndeliverableError("forbidden") from error

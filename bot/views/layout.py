@@ -1,0 +1,173 @@
+"""Replies as Components V2 and back, and the one place that fits them to Discord's limits."""
+
+import io
+import secrets
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ComponentType, ui
+
+from bot.internals import RawLayout
+from bot.views import cards
+from bot.views.reply import Beside, Block, Button, Divider, Form, Panel, Reply, Upload
+from bot.views.words import _
+from solver.limits import MAX_ANSWER_LENGTH
+from solver.phrases import N_
+
+Json = dict[str, Any]
+
+MOST_TEXT = 4000  # in a whole message
+MOST_COMPONENTS = 40
+LONGEST_LABEL, LONGEST_TITLE = 80, 45
+BUTTONS_A_ROW = 5
+FRESH = "~"  # in a form's id, what follows this means nothing
+FELT = discord.Colour.from_str(cards.FELT).value
+# None of these solves a puzzle that is ever dealt.
+EXAMPLES = {
+    "24": N_("For example (1+3)*(2+4), or in steps: 1+3=4, 2+4=6, 4*6=24"),
+    "countdown": N_("For example 4*25=100, 100-3=97, or as one expression: 4*25-3"),
+    "komachi": N_("For example 12+345-6+78-9"),
+    "fours": N_("For example 44/.4+sqrt(4), or 4!*4*4-4"),
+}
+
+
+def to_send(reply: Reply) -> Json:
+    """The arguments of discord.py's ways to send a message."""
+    uploads = (each for each in reply.flat() if isinstance(each, Upload))
+    files = [discord.File(io.BytesIO(each.data), each.name) for each in uploads]
+    return {"view": RawLayout(_fitted(reply)), "files": files, "allowed_mentions": _pinged(reply)}
+
+
+def to_edit(reply: Reply) -> Json:
+    """The same for an edit. It replaces everything, so it also converts a message with content."""
+    parts = to_send(reply)
+    parts["attachments"] = parts.pop("files")
+    return parts | {"content": None, "embeds": []}
+
+
+def to_modal(form: Form) -> ui.Modal:
+    # Phones remember a form's text by its id, and would show that in place of `typed`.
+    fresh_id = f"{form.action}{FRESH}{secrets.token_urlsafe(3)}"
+    modal = ui.Modal(title=_clipped(form.title, LONGEST_TITLE), custom_id=fresh_id)
+    box: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="answer",
+        style=discord.TextStyle.paragraph if "\n" in form.typed else discord.TextStyle.short,
+        default=form.typed or None,
+        max_length=MAX_ANSWER_LENGTH,
+    )
+    example = _(EXAMPLES.get(form.game, EXAMPLES["24"]))
+    modal.add_item(ui.TextDisplay(_clipped(form.puzzle, MOST_TEXT)))
+    modal.add_item(ui.Label(text=_("Your answer"), description=example, component=box))
+    modal.stop()  # or discord.py would keep it
+    return modal
+
+
+def read(message: discord.Message | None) -> Reply:
+    """One of the bot's own messages, of this release or an earlier one, without its uploads."""
+    if message is None:
+        return Reply()
+    embedded = (embed.description for embed in message.embeds)
+    return Reply(message.content, *embedded, *map(_block, message.components))
+
+
+def _block(part: Any) -> Block | None:
+    match part.type:
+        case ComponentType.text_display:
+            return str(part.content)
+        case ComponentType.action_row:
+            return list(map(_button, part.children))
+        case ComponentType.section:
+            return Beside(part.children[0].content, _button(part.accessory))
+        case ComponentType.separator:
+            return Divider()
+        case ComponentType.container:
+            return Panel(*map(_block, part.children))
+    return None
+
+
+def _button(part: Any) -> Button:
+    return Button(part.label, part.custom_id or part.url, part.style, part.disabled)
+
+
+def _fitted(reply: Reply) -> list[Json]:
+    """Too much text is cut from the longest paragraphs, and too many blocks from the end."""
+    lengths = list(map(_length, reply.texts()))
+    if sum(lengths) > MOST_TEXT:
+        room = MOST_TEXT
+        for done, length in enumerate(sorted(lengths)):
+            if length > (share := room // (len(lengths) - done)):
+                break
+            room -= length
+        reply = reply.reworded(lambda text: _clipped(text, share))
+    components = [part for block in reply.blocks for part in _components(block)]
+    while _count(components) > MOST_COMPONENTS:
+        is_panel = components[-1]["type"] == ComponentType.container.value
+        inside = components[-1]["components"] if is_panel else []
+        (inside if len(inside) > 1 else components).pop()
+    return components
+
+
+def _components(block: Block) -> Iterator[Json]:
+    match block:
+        case str():
+            yield _part(ComponentType.text_display, content=block)
+        case list():
+            for start in range(0, len(block), BUTTONS_A_ROW):
+                row = block[start : start + BUTTONS_A_ROW]
+                yield _part(ComponentType.action_row, components=list(map(_button_json, row)))
+        case Beside(text, button):
+            texts = list(_components(text))
+            yield _part(ComponentType.section, components=texts, accessory=_button_json(button))
+        case Upload(name, _, description):
+            media = {"url": f"attachment://{name}"}
+            if name.endswith(".png"):
+                item = {"media": media, "description": description}
+                yield _part(ComponentType.media_gallery, items=[item])
+            else:
+                yield _part(ComponentType.file, file=media)
+        case Divider():
+            yield _part(ComponentType.separator)
+        case Panel():
+            inside = [part for each in block.blocks for part in _components(each)]
+            yield _part(ComponentType.container, components=inside, accent_color=FELT)
+
+
+def _button_json(button: Button) -> Json:
+    target = {"url" if button.style is ButtonStyle.link else "custom_id": button.action}
+    label, style = _clipped(button.label, LONGEST_LABEL), button.style.value
+    return _part(ComponentType.button, label=label, style=style, disabled=button.disabled, **target)
+
+
+def _part(kind: ComponentType, **fields: object) -> Json:
+    return {"type": kind.value, **fields}
+
+
+def _count(components: Iterable[Json]) -> int:
+    return sum(
+        1 + ("accessory" in each) + _count(each.get("components", ())) for each in components
+    )
+
+
+def _pinged(reply: Reply) -> discord.AllowedMentions:
+    roles = [discord.Object(each[3:-1]) for each in reply.pings if each.startswith("<@&")]
+    users = [discord.Object(each[2:-1]) for each in reply.pings if not each.startswith("<@&")]
+    return discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
+
+
+def _length(text: str) -> int:
+    """Most emoji count twice, to be safe however Discord counts them."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _clipped(text: str, limit: int) -> str:
+    """Cut at the end of a line if there is one, and never leave a code block open."""
+    if _length(text) <= limit:
+        return text
+    ending = "\n```\n…" if "```" in text else "\n…"
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - len(ending))]
+    start = kept.decode("utf-16-le", "ignore")
+    whole_lines = start.rpartition("\n")[0]
+    if (whole_lines or start).count("```") % 2:
+        return (whole_lines or start) + ending
+    return f"{whole_lines}\n…" if whole_lines else f"{start}…"
