@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 from discord import app_commands
 
-from bot.commands import check, daily, mydata, play, race, setup, solve, standings
+from bot.commands import board, check, daily, mydata, play, race, setup, solve, standings
 from bot.commands.responding import Handler, Interaction, fail
 from bot.views.errors import UnknownActionError
 from bot.views.layout import FRESH
@@ -42,6 +42,7 @@ ACTIONS: dict[str, Handler] = {
     "daily.share": daily.share,
     "daily.give_up": daily.give_up,
     "board": standings.show_board,
+    "tap": board.tap,
     "play.form": play.open_form,
     "play.answer": play.submit_form,
     "play.hint": play.take_hint,
