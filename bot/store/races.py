@@ -7,7 +7,8 @@ from typing import Literal
 from sqlalchemy import delete, select
 
 from bot.store.database import Connection, add, put, record
-from bot.store.schema import entries, exclusions, races
+from bot.store.exclusions import counted
+from bot.store.schema import entries, races
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,8 @@ async def remove(db: Connection, race: Race) -> None:
 
 async def entries_of(db: Connection, race: Race) -> list[Entry]:
     """Without those of players who have been excluded since."""
-    excluded = select(exclusions.c.user_id).filter_by(guild_id=race.guild_id)
     query = select(entries).filter_by(guild_id=race.guild_id, race_id=race.race_id)
-    return [
-        record(Entry, row)
-        for row in await db.execute(query.where(entries.c.user_id.not_in(excluded)))
-    ]
+    return [record(Entry, row) for row in await db.execute(query.where(counted(entries)))]
 
 
 async def entry_of(db: Connection, race: Race, user_id: int) -> Entry | None:

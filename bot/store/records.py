@@ -22,6 +22,7 @@ class Server:
     left_at: datetime | None = None
     language: str | None = None  # None follows the server's own setting in Discord
     bonus: bool = True  # whether new rounds have it
+    changed_at: datetime | None = None  # when an admin last ran `/setup daily`
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Round:
     breaks_streaks: bool | None = None  # of those who missed it; None until it is settled
     streak: int = 0  # the server's, which includes this round once it is settled
     bonus: bool = False
+    names_week: str | None = None  # the finished week whose top three its post names
 
     @property
     def settled(self) -> bool:

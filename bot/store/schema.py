@@ -60,6 +60,7 @@ servers = Table(
     Column("left_at", Moment, index=True),
     Column("language", Text),
     _required("bonus", Boolean, default=true()),
+    Column("changed_at", Moment),
 )
 
 deals = Table(
@@ -76,6 +77,7 @@ rounds = Table(
     Column("binding", Boolean, key="breaks_streaks"),
     _required("streak", Integer),
     _required("bonus", Boolean, default=false()),
+    Column("names_week", Text),
 )
 
 posts = Table(
@@ -106,6 +108,7 @@ players = Table(
     _required("remind", Boolean, default=false()),
     Column("name", Text),
     Column("zone", Text),
+    Index("ix_players_remind", "guild_id", "remind"),
 )
 
 attempts = Table(
@@ -144,12 +147,15 @@ scores = Table(
     Index("ix_scores_board", "guild_id", "period", "points", "user_id"),
 )
 
+# Each week's top three, as they stood when they were named.
 champions = Table(
     "champions",
     metadata,
     _key("guild_id", BigInteger),
     _key("week", Text),
     _key("user_id", BigInteger, index=True),
+    _required("rank", Integer),
+    _required("points", Integer),
 )
 shares = Table(
     "shares",

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
 
 from bot.store.database import Connection, among, given
+from bot.store.exclusions import counted
 from bot.store.records import Finders, Place, Round
-from bot.store.schema import answers, attempts, exclusions, scores
+from bot.store.schema import answers, attempts, scores
 
 LARGE_TIE = 5  # more players than this are counted, not named
 
 
 def _counted(table: Table, *columns: str) -> ColumnElement[bool]:
-    excluded = select(exclusions.c.user_id).where(given(exclusions, "guild_id"))
-    return and_(given(table, "guild_id", *columns), table.c.user_id.not_in(excluded))
+    return and_(given(table, "guild_id", *columns), counted(table))
 
 
 _BOARD = _counted(scores, "period")
@@ -32,11 +32,7 @@ _HAND = attempts.c.guild_id, attempts.c.day, attempts.c.level
 _SOLVERS = (
     select(*_HAND, func.count())
     .where(among(attempts, "guild_id", "day"), attempts.c.found > 0)
-    .where(
-        ~select(exclusions)
-        .filter_by(guild_id=attempts.c.guild_id, user_id=attempts.c.user_id)
-        .exists()
-    )
+    .where(counted(attempts))
     .group_by(*_HAND)
 )
 _FINDERS = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, select, update
 
 from bot.store.database import Connection, add, given, put, record
 from bot.store.records import Server
@@ -55,14 +55,6 @@ async def languages(db: Connection) -> dict[int, str]:
 
 async def left_before(db: Connection, moment: datetime) -> list[int]:
     return list(await db.scalars(select(servers.c.guild_id).where(servers.c.left_at <= moment)))
-
-
-async def set_excluded(db: Connection, guild_id: int, user_id: int, excluded: bool) -> None:
-    if excluded:
-        await lock(db, guild_id)
-        await add(db, exclusions, {"guild_id": guild_id, "user_id": user_id})
-    else:
-        await db.execute(delete(exclusions).filter_by(guild_id=guild_id, user_id=user_id))
 
 
 async def excluded(db: Connection, guild_id: int) -> list[int]:

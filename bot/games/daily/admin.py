@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.games.daily import claims, schedule
 from bot.services import Services
-from bot.store import rounds, schedules, servers
+from bot.store import exclusions, rounds, schedules, servers
 from bot.store.records import Round, Server
 
 
@@ -47,7 +47,7 @@ async def pause(services: Services, guild_id: int) -> None:
 
 async def exclude(services: Services, guild_id: int, user_id: int, excluded: bool) -> None:
     async with services.database.write() as db:
-        await servers.set_excluded(db, guild_id, user_id, excluded)
+        await (exclusions.exclude if excluded else exclusions.readmit)(db, guild_id, user_id)
         if last := await rounds.latest(db, guild_id):
             await rounds.mark_stale(db, (guild_id, last.day))
 
