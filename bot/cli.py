@@ -10,28 +10,18 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
-import aiohttp
-import discord
 import typer
 
-from bot import config, health
+from bot import config, doctor, health
+from bot.advice import NO_TOKEN, advice
 from bot.client import Make24
 from bot.clock import DiscordClock
 from bot.delivery import pacing
 from bot.store import transfer
 from bot.store.database import StoreError, connect, sqlite_file
-from bot.store.migrate import NewerSchemaError
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
-
-TOKEN_ADVICE = (
-    "Open https://discord.com/developers/applications, choose your application, then Bot and "
-    "Reset Token.\nPut DISCORD_TOKEN=<the token> in the environment or in a file named .env.\n"
-    "To look around without a token, run: make24-bot --demo"
-)
-
-BAD_SHARDS = 4010, 4011  # the gateway's closing codes
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -50,6 +40,28 @@ def start(
         settings = config.load()
         _start_logging(settings.log_level)
         _run_until_stopped(_demo(settings) if demo else _serve(settings))
+
+
+@app.command("doctor")
+def check_installation(
+    fix: Annotated[
+        bool,
+        typer.Option("--fix", help="Set the application's install settings, and its commands."),
+    ] = False,
+) -> None:
+    """Check the token, the application, the commands, the clock and the database."""
+
+    async def all_is_well(settings: config.Settings) -> bool:
+        well = True
+        async for finding in doctor.examine(settings, fix):
+            typer.echo(f"{'ok' if finding.well else 'PROBLEM':8}{finding}")
+            well &= finding.well
+        return well
+
+    logging.getLogger("discord").setLevel(logging.ERROR)  # it would repeat a finding
+    with _plain_advice():
+        well = asyncio.run(all_is_well(config.load()))
+    raise typer.Exit(0 if well else 1)
 
 
 @app.command()
@@ -90,19 +102,24 @@ def copy_to(url: Annotated[str, typer.Argument(help="postgresql://user@host/name
 
 async def _serve(settings: config.Settings) -> None:
     if settings.discord_token is None:
-        _fail(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
+        _fail(NO_TOKEN)
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(Workers(settings.solve_workers, settings.solve_timeout))
         database = await stack.enter_async_context(connect(settings.database_url))
-        bot = Make24(database, workers, settings.shard_count, settings.shard_ids, DiscordClock())
+        clock = DiscordClock()
+        bot = Make24(database, workers, settings.shard_count, settings.shard_ids, clock)
         await stack.enter_async_context(bot)
         if port := settings.health_port:
             await stack.enter_async_context(health.serve(bot, settings.health_host, port))
         await bot.login(settings.discord_token.get_secret_value())
+        assert bot.application is not None  # the login has fetched it
+        for finding in doctor.review(bot.application, clock):
+            if not finding.well:
+                log.warning("%s", finding)
         limits = await bot.fetch_session_start_limits()
         if delay := pacing.login_delay(limits, settings.shard_count or 1):
-            advice = "Only %d of today's logins are left. Is the bot crashing? Waiting %.0f s."
-            log.warning(advice, limits.remaining, delay)
+            warning = "Only %d of today's logins are left. Is the bot crashing? Waiting %.0f s."
+            log.warning(warning, limits.remaining, delay)
             await asyncio.sleep(delay)
         stack.callback(asyncio.create_task(_spare_the_cache(bot)).cancel)
         await bot.connect()
@@ -160,18 +177,12 @@ def _existing_sqlite(settings: config.Settings) -> Path:
 def _plain_advice() -> Iterator[None]:
     try:
         yield
-    except (config.SettingsError, NewerSchemaError) as error:
-        _fail(str(error))
-    except StoreError as error:
-        _fail(f"Cannot use the database: {error}\nCheck DATABASE_URL.")
-    except discord.LoginFailure:
-        _fail(f"Discord rejected DISCORD_TOKEN.\n{TOKEN_ADVICE}")
-    except (aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed) as error:
-        if getattr(error, "code", None) in BAD_SHARDS:
-            _fail("Discord refused these shards. Raise SHARD_COUNT: each takes 2,500 servers.")
-        _fail(f"Cannot connect to Discord: {error}\nCheck the network, then start the bot again.")
+    except Exception as error:
+        if (text := advice(error)) is None:
+            raise
+        _fail(text)
 
 
-def _fail(advice: str) -> NoReturn:
-    typer.echo(advice, err=True)
+def _fail(text: str) -> NoReturn:
+    typer.echo(text, err=True)
     raise typer.Exit(1)

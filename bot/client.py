@@ -9,9 +9,8 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import commands, internals
+from bot import commands, installing, internals, registration
 from bot.clock import DiscordClock
-from bot.delivery.channels import PERMISSIONS
 from bot.delivery.courier import Courier
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.pacing import Pacer
@@ -72,6 +71,10 @@ class Make24(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
         commands.install(self.tree)
 
+    @property
+    def invite_url(self) -> str:
+        return installing.invite_url(self.application_id or 0)
+
     def language_of(self, guild_id: int) -> str:
         guild = self.get_guild(guild_id)
         return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
@@ -101,10 +104,10 @@ class Make24(discord.AutoShardedClient):
         await self.daily.refresh()
         await self.races.refresh()
         await self.tree.set_translator(Translator())
-        if 0 in (self.shard_ids or [0]):  # commands are the application's, so one process will do
-            await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot to a server: %s", invite)
+        assert self.application is not None  # the login has fetched it
+        first = 0 in (self.shard_ids or [0])
+        self.command_ids = await registration.register(self.tree, self.application, replace=first)
+        log.info("Invite the bot to a server: %s", self.invite_url)
 
     async def on_interaction(self, interaction: discord.Interaction["Make24"]) -> None:
         self.interactions[interaction.type.name] += 1

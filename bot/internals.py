@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import discord
-from discord.http import HTTPClient
+from discord.http import HTTPClient, Route
 
 IDLE = 5  # seconds without a request, after which a lapsed limit is forgotten
 
@@ -26,6 +26,28 @@ class RawLayout(discord.ui.LayoutView):
 
 def forget_guild(client: discord.Client, guild: discord.Guild) -> None:
     client._connection._remove_guild(guild)
+
+
+async def registered_commands(client: discord.Client) -> list[dict[str, Any]]:
+    """As JSON, since discord.py's objects drop what an Entry Point command needs."""
+    query = {"with_localizations": "true"}
+    return list(await client.http.request(_commands_route("GET", client), params=query))
+
+
+async def replace_commands(
+    client: discord.Client, commands: list[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    return list(await client.http.request(_commands_route("PUT", client), json=commands))
+
+
+def _commands_route(method: str, client: discord.Client) -> Route:
+    path = "/applications/{application_id}/commands"
+    return Route(method, path, application_id=client.application_id)
+
+
+async def edit_application(client: discord.Client, changes: dict[str, Any]) -> None:
+    """`AppInfo.edit` cannot allow an install type without giving it default settings."""
+    await client.http.edit_application_info(reason=None, payload=changes)
 
 
 def resume_requests_after(http: HTTPClient, seconds: float) -> None:

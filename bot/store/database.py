@@ -71,6 +71,12 @@ async def connect(address: str) -> AsyncIterator[Database]:
         yield database
 
 
+async def probe(address: str) -> None:
+    """Raise what `connect` would for a database that it cannot use, and migrate nothing."""
+    async with _open(address, PATIENCE) as database, database.write() as connection:
+        await connection.run_sync(migrate.check)
+
+
 def sqlite_file(address: str) -> Path | None:
     url = _url(address)
     return Path(url.database or "").expanduser() if url.drivername == "sqlite" else None

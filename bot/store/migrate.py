@@ -19,6 +19,11 @@ def upgrade(connection: Connection) -> None:
     """Call it in a write transaction. Of several processes one migrates, and the rest wait."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(LOCK)))
+    command.upgrade(check(connection), "head")
+
+
+def check(connection: Connection) -> Config:
+    """Refuse a later release's database. Gives Alembic's settings for any other."""
     config = Config(attributes={"connection": connection})
     folder = Path(__file__).with_name("migrations")
     config.set_main_option("script_location", str(folder).replace("%", "%%"))
@@ -28,4 +33,4 @@ def upgrade(connection: Connection) -> None:
             "This database was written by a newer release of Make24, and has not been touched.\n"
             "Upgrade the bot, or point DATABASE_URL at a backup from before the upgrade."
         )
-    command.upgrade(config, "head")
+    return config

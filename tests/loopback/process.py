@@ -54,8 +54,9 @@ class BotProcess:
     A `hurried` bot waits less, and has clocks that `skip` and `skew` move. See the launcher.
     """
 
-    def __init__(self, discord, folder, *, hurried=True, quiet=False, **settings):
+    def __init__(self, discord, folder, *arguments, hurried=True, quiet=False, **settings):
         self.discord, self.folder, self.quiet = discord, folder, quiet
+        self.arguments = arguments  # of `make24-bot`
         environment = {
             "PYTHONPATH": HERE.parents[1],
             "PYTHONUTF8": 1,
@@ -72,6 +73,7 @@ class BotProcess:
             self._log = Path(log.name)
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", HERE / "launcher.py", self.discord.address),
+                *self.arguments,
                 cwd=self.folder,
                 env=self.environment,
                 stdout=log,
