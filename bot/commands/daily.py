@@ -4,12 +4,13 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands.places import in_servers
+from bot.commands.places import in_servers, may_write
 from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
 from bot.games.daily import playing
 from bot.store.records import Round
 from bot.views import daily as views
 from bot.views import race, verdicts
+from bot.views.errors import cannot_write
 from bot.views.pictures import picture
 from bot.views.reply import Reply, action
 from solver import check
@@ -80,10 +81,13 @@ async def take_hint(interaction: Interaction, day: str, level: str, hint: str) -
 
 
 async def share(interaction: Interaction, day: str) -> None:
+    if not may_write(interaction):
+        return await respond(interaction, cannot_write)
+
     async def work() -> Reply:
         return views.share(await _progress(interaction, day), interaction.user.id)
 
-    await respond(interaction, work(), "public")
+    return await respond(interaction, work(), "public")
 
 
 async def give_up(interaction: Interaction, day: str, level: str) -> None:

@@ -2,19 +2,16 @@
 
 import asyncio
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands import options
-from bot.commands.places import in_servers
-from bot.commands.responding import Interaction, ask, guild_id, respond, typed
-from bot.delivery.channels import missing_permissions
+from bot.commands.places import in_servers, postable_channel
+from bot.commands.responding import Interaction, ask, respond, typed
 from bot.games.race import rules, timeline
 from bot.store.races import Race
 from bot.views import race as views
-from bot.views import setup, verdicts
-from bot.views.errors import StrangerError
+from bot.views import verdicts
 from bot.views.reply import Reply
 from solver import check
 from solver.phrases import N_
@@ -79,13 +76,7 @@ async def stop(interaction: Interaction, race_id: str) -> None:
 
 
 async def _start(interaction: Interaction, game: str, *settings: int) -> None:
-    bot, channel = interaction.client, interaction.channel
-    if bot.get_guild(guild_id(interaction)) is None:
-        raise StrangerError
-    if not isinstance(channel, discord.TextChannel | discord.Thread):
-        return await respond(interaction, setup.wrong_channel)
-    if missing := missing_permissions(channel):
-        return await respond(interaction, lambda: Reply(setup.lacking(channel.id, missing)))
+    bot, channel = interaction.client, await postable_channel(interaction)
     if running := bot.races.running.get(channel.id):
         return await respond(interaction, lambda: views.already_running(running))
 

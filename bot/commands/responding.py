@@ -82,6 +82,8 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
             log.warning("Interaction %d failed: %r", interaction.id, error)
         # An answer is handed back, so that it need not be typed again.
         reply = verdicts.retry(text or errors.unexpected(), typed(interaction), "")
+        if isinstance(error, errors.StrangerError) and interaction.guild_id:
+            reply = errors.invitation(reply, interaction.client.invite_url, interaction.guild_id)
     try:
         await _apologise(interaction, await _finished(interaction, lambda: reply))
     except (discord.HTTPException, OSError) as problem:

@@ -9,17 +9,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands import options
-from bot.commands.places import in_servers
+from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
-from bot.delivery.channels import missing_permissions
+from bot.delivery.channels import Channel
 from bot.games.daily import admin, when
 from bot.views import setup as views
-from bot.views.errors import StrangerError
 from bot.views.reply import Reply
 from bot.views.words import languages
 from solver.phrases import N_
-
-Channel = discord.TextChannel | discord.Thread
 
 MOST_CHOICES = 25
 AUTOMATIC = "auto"
@@ -129,13 +126,7 @@ async def _configure(
     changes: dict[str, Any],
 ) -> Reply:
     bot, server = interaction.client, guild_id(interaction)
-    if bot.get_guild(server) is None:
-        raise StrangerError
-    channel = given or await _present_channel(interaction) or interaction.channel
-    if not isinstance(channel, Channel):
-        return views.wrong_channel()
-    if missing := missing_permissions(channel):
-        return Reply(views.lacking(channel.id, missing))
+    channel = await postable_channel(interaction, given or await _present_channel(interaction))
     await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
     await bot.daily_posts.serve(server)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone

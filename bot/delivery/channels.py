@@ -6,7 +6,9 @@ import discord
 
 from bot.delivery.errors import UndeliverableError
 
-Channel: TypeAlias = discord.TextChannel | discord.Thread
+Channel: TypeAlias = (
+    discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -21,7 +23,15 @@ PERMISSIONS = discord.Permissions(
 def missing_permissions(channel: Channel) -> list[str]:
     unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
     held = dict(channel.permissions_for(channel.guild.me))
-    return [name for name, needed in PERMISSIONS if needed and name != unused and not held[name]]
+    needs = [name for name, needed in PERMISSIONS if needed and name != unused]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needs.append("connect")  # without which its chat cannot be read
+    return [name for name in needs if not held[name]]
+
+
+def is_locked(channel: Channel, held: discord.Permissions) -> bool:
+    """Whether it is a thread that is locked to somebody with these permissions."""
+    return isinstance(channel, discord.Thread) and channel.locked and not held.manage_threads
 
 
 async def open_channel(client: discord.Client, guild_id: int, channel_id: int) -> Channel:
@@ -34,4 +44,6 @@ async def open_channel(client: discord.Client, guild_id: int, channel_id: int) -
         raise UndeliverableError("channel")
     if missing := missing_permissions(channel):
         raise UndeliverableError(" ".join(missing))
+    if is_locked(channel, channel.permissions_for(channel.guild.me)):
+        raise UndeliverableError("forbidden")
     return channel

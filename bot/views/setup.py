@@ -19,6 +19,7 @@ PERMISSIONS = {
     "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
     "read_message_history": N_("Read Message History"),
+    "connect": N_("Connect"),
 }
 TROUBLES = {
     "channel": N_("The channel is gone. Choose another with `/setup daily`."),
@@ -57,10 +58,6 @@ def lacking(channel_id: int | None, permissions: Iterable[str]) -> str:
         channel=f"<#{channel_id}>",
         names=listed(names),
     )
-
-
-def wrong_channel() -> Reply:
-    return Reply(_("That needs a text channel or a thread."))
 
 
 def wrong_role(everyone: bool) -> Reply:

@@ -18,6 +18,7 @@ EVERYDAY = Permissions(
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
+    connect=True,
 ).value
 
 _serial = itertools.count()
