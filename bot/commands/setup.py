@@ -1,6 +1,5 @@
 """/setup, for a server's admins."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands import options
+from bot.commands import options, zones
 from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.delivery.channels import Channel
@@ -18,7 +17,6 @@ from bot.views.reply import Reply
 from bot.views.words import languages
 from solver.phrases import N_
 
-MOST_CHOICES = 25
 AUTOMATIC = "auto"
 LANGUAGES = [
     *(Choice(name=name, value=code) for code, name in languages().items()),
@@ -34,11 +32,6 @@ setup = in_servers(
 )
 
 
-async def _zones(interaction: Interaction, current: str) -> list[Choice[str]]:
-    zones = await asyncio.to_thread(when.zones_like, current)
-    return [Choice(name=when.zone_name(zone), value=zone) for zone in zones[:MOST_CHOICES]]
-
-
 async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:
     return options.suggest(current, ("every day", "weekdays", "weekends", "mon wed fri"))
 
@@ -52,13 +45,13 @@ async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:
     role=N_("A role to ping with each post"),
     ping=N_("False stops pinging the role"),
 )
-@app_commands.autocomplete(timezone=_zones, days=_days)
+@app_commands.autocomplete(timezone=zones.suggest, days=_days)
 async def daily(
     interaction: Interaction,
     channel: Channel | None = None,
-    time: str | None = None,
-    timezone: str | None = None,
-    days: str | None = None,
+    time: zones.Typed | None = None,
+    timezone: zones.Typed | None = None,
+    days: zones.Typed | None = None,
     role: discord.Role | None = None,
     ping: bool | None = None,
 ) -> None:
@@ -69,7 +62,7 @@ async def daily(
         if time is not None:
             changes["minute"] = when.minute_of_day(time)
         if timezone is not None:
-            changes["zone"] = await asyncio.to_thread(when.zone, timezone)
+            changes["zone"] = await zones.read(timezone)
         if days is not None:
             changes["weekdays"] = when.weekdays(days)
         if role or ping is False:

@@ -7,6 +7,7 @@ from discord.app_commands import TransformerError
 
 from bot.games.daily.service import NoRoundError
 from bot.games.daily.when import UnreadableError
+from bot.games.daily.zones import AmbiguousZoneError
 from bot.games.race.service import ExcludedError, RoundOverError
 from bot.store.database import StoreError
 from bot.views.reply import Button, Reply
@@ -72,6 +73,9 @@ def explain(error: BaseException) -> str | None:
     """None for an error that should not happen."""
     if isinstance(error, PuzzleError):
         return told(error.phrase)
+    if isinstance(error, AmbiguousZoneError):
+        unclear = N_("“{text}” has several time zones, such as {zones}. Type a city instead.")
+        return told(Phrase(unclear, text=excerpt(error.text), zones=error.zones[:3]))
     if isinstance(error, UnreadableError):
         return told(Phrase(UNREADABLE[error.option], text=excerpt(error.text)))
     if isinstance(error, UnpostableError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.games.daily.admin import Status
-from bot.games.daily.when import zone_name
+from bot.games.daily.zones import zone_name
 from bot.store.records import Server
 from bot.views.reply import Reply, lines
 from bot.views.words import _, escaped, languages, listed, mentions, moment, ngettext

@@ -37,16 +37,6 @@ DAYS = {
     "周一至周五": "MTWTF--",
     "每周二、四和星期天": "-T-T--S",
 }
-ZONES = {
-    "Asia/Tokyo": "Asia/Tokyo",
-    "new york": "America/New_York",
-    "PST": "America/Los_Angeles",
-    "utc": "UTC",
-    "北京": "Asia/Shanghai",
-    "UTC+8": "Etc/GMT-8",
-    "gmt-03:00": "Etc/GMT+3",
-    "UTC+05:30": "Asia/Kolkata",
-}
 
 
 @pytest.mark.parametrize("text", TIMES)
@@ -59,17 +49,11 @@ def test_days(text):
     assert when.weekdays(text) == sum(1 << n for n, day in enumerate(DAYS[text]) if day != "-")
 
 
-@pytest.mark.parametrize("text", ZONES)
-def test_zones(text):
-    assert when.zone(text) == ZONES[text]
-
-
 @pytest.mark.parametrize(
     ("read", "option", "texts"),
     [
         (when.minute_of_day, "time", ["", "25", "9:60", "13pm", "0am", "soon", "晚上12点"]),
         (when.weekdays, "days", ["", ",", "t", "mon-", "never"]),
-        (when.zone, "timezone", ["", "CST", "UTC+15", "Mars/Olympus", "../../zone"]),
     ],
 )
 def test_what_is_unclear_is_refused_by_the_options_name(read, option, texts):
@@ -77,12 +61,6 @@ def test_what_is_unclear_is_refused_by_the_options_name(read, option, texts):
         with pytest.raises(when.UnreadableError) as refusal:
             read(text)
         assert (refusal.value.option, refusal.value.text) == (option, text)
-
-
-def test_suggestions_put_the_best_match_first():
-    assert when.zones_like("toky") == ["Asia/Tokyo"]
-    assert when.zones_like("est")[0] == "America/New_York"
-    assert "Europe/Berlin" in when.zones_like("europe/")
 
 
 @given(st.text("0123456789:.hapm -,otnuesw", max_size=8) | st.text(max_size=8))
@@ -95,6 +73,8 @@ def test_any_text_is_refused_or_read_as_something_usable(text):
         assert value in usable
 
 
-@pytest.mark.parametrize("text", ["UTC+9", "UTC−3", "Asia/Tokyo"])
-def test_a_zone_is_shown_as_it_was_typed(text):
-    assert when.zone_name(when.zone(text)) == text
+@pytest.mark.parametrize(("read", "text"), [(when.minute_of_day, "9"), (when.weekdays, "mon")])
+def test_a_text_over_the_limit_is_refused_unread(read, text):
+    assert read(text.ljust(when.LONGEST)) == read(text)
+    with pytest.raises(when.UnreadableError):
+        read(text.ljust(when.LONGEST + 1))
