@@ -1,6 +1,7 @@
 """One bot in 10,000 servers: a minute of answers, then every post due at once amid more answers."""
 
 import asyncio
+import json
 import random
 import time
 from collections import Counter
@@ -11,11 +12,12 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot import jobs
 from bot.games.daily import schedule
-from bot.store import rounds, schema
+from bot.games.hands import study
+from bot.store import deals, schema
 from bot.store.database import Database, connect, put
-from bot.store.records import Post, Round, Server
+from bot.store.records import Deal, Post, Round, Server
+from solver import Puzzle
 from tests.loopback import BotProcess, Discord, Player, payloads, text
 from tests.loopback.game import HANDS, HOPELESS
 from tests.loopback.interactions import Interaction
@@ -34,7 +36,9 @@ class Crowd:
     def __init__(self, discord: Discord) -> None:
         self.discord = discord
         self.chance = random.Random(24)
-        self.solutions = [list(jobs.study(cards).solutions.values()) for cards in HANDS]
+        self.solutions = [
+            list(study(Puzzle.parse(str(cards))).solutions.values()) for cards in HANDS
+        ]
         self.playing: list[tuple[Player, list[str]]] = []
 
     async def answer(self, guilds: Sequence[payloads.Guild]) -> Interaction:
@@ -108,7 +112,7 @@ async def _open_rounds(discord: Discord, database: Database, closes_at: datetime
         posts.append(vars(Post(ids[0], day, "challenge", ids[1], opens_at, int(message["id"]))))
     async with database.write() as db:
         for dealt in day, day + 1:
-            await rounds.add_deal(db, dealt, HANDS)
+            await deals.keep_first(db, Deal(dealt, json.dumps(HANDS)))
         await put(db, schema.servers, *servers)
         await put(db, schema.rounds, *opened)
         await put(db, schema.posts, *posts)

@@ -18,6 +18,7 @@ from bot.delivery.race_posts import RacePosts
 from bot.games.daily.service import Daily
 from bot.games.names import Names
 from bot.games.race.service import Races
+from bot.games.spoilers import InPlay
 from bot.services import Clock, Services
 from bot.store import servers
 from bot.store.database import Database, StoreError
@@ -25,7 +26,6 @@ from bot.views import mentions
 from bot.views.reply import Reply
 from bot.views.words import Translator
 from bot.workers import Workers
-from solver import Puzzle
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class Make24(discord.AutoShardedClient):
         self.command_ids: dict[str, int] = {}  # by top-level name
         self.daily = Daily(self.services)
         self.daily_posts = DailyPosts(self, self.daily)
-        self.races = Races(self.services, self.daily.recent_cards)
+        self.races = Races(self.services, self.daily.deals.reserved_cards)
         self.race_posts = RacePosts(self, self.races)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
@@ -79,11 +79,13 @@ class Make24(discord.AutoShardedClient):
         guild = self.get_guild(guild_id)
         return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
 
-    def in_play(self, guild_id: int | None) -> list[Puzzle]:
-        """The server's open daily hands, and what is being raced there."""
-        playing = self.daily.in_play(guild_id)
-        hands = [hand.puzzle for hand in playing[1]] if playing else []
-        return hands + self.races.puzzles(guild_id)
+    def in_play(self, guild_id: int | None) -> list[InPlay]:
+        """All that the spoiler guard protects here. This never waits on the database."""
+        playing = [InPlay("race", puzzle) for puzzle in self.races.puzzles(guild_id)]
+        if open_round := self.daily.in_play(guild_id):
+            round, hands = open_round
+            return playing + [InPlay("daily", h.puzzle, round, n) for n, h in enumerate(hands)]
+        return playing + [InPlay("personal", puzzle) for puzzle in self.daily.deals.current]
 
     async def resolve_mentions(self, reply: Reply, guild_id: int | None) -> Reply:
         """With players' names, and clickable commands."""

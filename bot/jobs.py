@@ -1,25 +1,31 @@
-"""What runs inside a worker process. It imports only the solver, so workers start quickly."""
+"""What runs inside a worker process. It imports no Discord or SQL, so workers start quickly."""
 
 import math
 import os
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, islice
 from typing import Literal, TypeAlias
 
+from bot.games.spoilers import InPlay, given_away
 from solver import Puzzle, PuzzleError, closest, difficulty, solve
 from solver.expression import Expression
-from solver.hints import hints
-from solver.phrases import Phrase
-from solver.sameness import fingerprint
+from solver.ranges import survey
 
 PAGE_SIZE = 5
 MEMORY_CAP = 2 * 1024**3
-NEAREST_UP_TO = 5  # numbers; past that, finding the nearest value costs more than the proof did
+FOR_SOLVING = 0.85  # of the time, if no solution has turned up; the rest finds the closest value
 
 Cards: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Miss:
+    expression: Expression
+    proved: bool  # that nothing comes closer
 
 
 @dataclass(frozen=True)
@@ -28,17 +34,19 @@ class Page:
 
     solutions: tuple[Expression, ...]
     status: Literal["complete", "more", "timeout", "memory"]
-    nearest: Expression | None = None
+    miss: Miss | None = None
+    spoils: InPlay | None = None
 
 
 @dataclass(frozen=True)
-class Hand:
-    """Everything that a game needs to know about a solvable hand."""
+class Table:
+    """What came of a range of targets."""
 
-    cards: Cards
-    puzzle: Puzzle
-    solutions: dict[str, str]  # by fingerprint, simplest first
-    hints: tuple[Phrase, ...]
+    rows: list[tuple[int, str]]  # each target that was made, with its solution
+    impossible: tuple[int, ...]
+    unsettled: tuple[int, ...]
+    first_gap: int | None
+    spoils: InPlay | None
 
 
 def prepare() -> None:
@@ -51,9 +59,36 @@ def prepare() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
 
-def search(puzzle: Puzzle, page: int, seconds: float) -> Page:
-    """The solutions on `page`, counted from 0. One more is sought, to know if there are more."""
+def search(puzzle: Puzzle, page: int, playing: Sequence[InPlay], seconds: float) -> Page:
+    """The solutions on `page`, counted from 0, or failing any, the closest value."""
     deadline = time.monotonic() + seconds
+    found = _page(puzzle, page, seconds * FOR_SOLVING)
+    miss = None if found.solutions or page else nearest(puzzle, deadline - time.monotonic())
+    if miss and miss.expression.value == puzzle.target:
+        found, miss = replace(found, solutions=(miss.expression,)), None
+    shown = [miss.expression] if miss else found.solutions
+    return replace(found, miss=miss, spoils=given_away(playing, shown))
+
+
+def nearest(puzzle: Puzzle, seconds: float) -> Miss | None:
+    try:
+        return Miss(closest(puzzle, timeout=seconds), proved=True)
+    except TimeoutError as error:
+        best = getattr(error, "best", None)
+        return Miss(best, proved=False) if best else None
+    except (MemoryError, PuzzleError):
+        return None
+
+
+def tabulate(puzzle: Puzzle, targets: range, playing: Sequence[InPlay], seconds: float) -> Table:
+    found = survey(puzzle, targets, seconds * FOR_SOLVING)
+    rows = [(target, str(solution)) for target, solution in found.reached.items()]
+    spoils = given_away(playing, list(found.reached.values()))
+    return Table(rows, found.impossible, found.unsettled, found.first_gap, spoils)
+
+
+def _page(puzzle: Puzzle, page: int, seconds: float) -> Page:
+    """One more is sought than fits, to know if there are more."""
     start = page * PAGE_SIZE
     found: list[Expression] = []
     try:
@@ -63,18 +98,7 @@ def search(puzzle: Puzzle, page: int, seconds: float) -> Page:
         return Page(tuple(found), "timeout")
     except MemoryError:
         return Page(tuple(found), "memory")
-    if found or page:
-        return Page(tuple(found[:PAGE_SIZE]), "more" if found[PAGE_SIZE:] else "complete")
-    if puzzle.rules.nearest or len(puzzle.numbers) <= NEAREST_UP_TO:
-        with suppress(TimeoutError, MemoryError, PuzzleError):
-            return Page((), "complete", closest(puzzle, timeout=deadline - time.monotonic()))
-    return Page((), "complete")
-
-
-def study(cards: Cards) -> Hand:
-    puzzle = _puzzle(cards)
-    solutions = {fingerprint(solution, puzzle): str(solution) for solution in solve(puzzle)}
-    return Hand(cards, puzzle, solutions, tuple(hints(puzzle).ladder))
+    return Page(tuple(found[:PAGE_SIZE]), "more" if found[PAGE_SIZE:] else "complete")
 
 
 def rank() -> list[Cards]:

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Self, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar
 from pebble import ProcessExpired, ProcessPool
 
 from bot import jobs
+from bot.games.spoilers import InPlay
 from solver import Puzzle
 
 T = TypeVar("T")
@@ -94,9 +95,11 @@ class Workers:
         self.slow.close()
         self.quick.close()
 
-    async def search(self, user_id: int, puzzle: Puzzle, page: int) -> jobs.Page:
+    async def search(
+        self, user_id: int, puzzle: Puzzle, page: int, playing: Sequence[InPlay] = ()
+    ) -> jobs.Page:
         try:
-            return await self.run(user_id, puzzle.quick, jobs.search, puzzle, page)
+            return await self.run(user_id, puzzle.quick, jobs.search, puzzle, page, playing)
         except TimeoutError:
             return jobs.Page((), "timeout")
 
@@ -116,9 +119,6 @@ class Workers:
     async def chore(self, job: Callable[..., T], *args: Any) -> T:
         """Run a job of the bot's own, which is known to be short."""
         return await self.quick.run(CHORE_TIMEOUT, job, *args)
-
-    async def study(self, cards: jobs.Cards) -> jobs.Hand:
-        return await self.chore(jobs.study, cards)
 
     async def ranking(self) -> list[jobs.Cards]:
         """Every solvable hand of four cards, easiest first. The first call takes seconds."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 from discord import app_commands
 
-from bot.commands import board, check, daily, mydata, play, race, setup, solve, standings
+from bot.commands import board, check, daily, help, mydata, play, race, setup, solve, standings
 from bot.commands.responding import Handler, Interaction, fail
 from bot.views.errors import UnknownActionError
 from bot.views.layout import FRESH
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     solve.solve,
     check.check,
-    solve.help,
+    help.help,
     daily.daily,
     daily.answer,
     standings.leaderboard,
@@ -38,6 +38,8 @@ ACTIONS: dict[str, Handler] = {
     "daily.form": daily.open_form,
     "daily.answer": daily.submit_form,
     "daily.progress": daily.show_progress,
+    "daily.play": daily.play,
+    "daily.recap": daily.show_recap,
     "daily.hint": daily.take_hint,
     "daily.share": daily.share,
     "daily.give_up": daily.give_up,
@@ -52,6 +54,7 @@ ACTIONS: dict[str, Handler] = {
     "race.answer": race.submit_form,
     "race.stop": race.stop,
     "race.again": race.rematch,
+    "help": help.show,
     "mydata.delete": mydata.confirm,
     "mydata.keep": mydata.keep,
 }
@@ -60,6 +63,7 @@ ACTIONS: dict[str, Handler] = {
 def install(tree: app_commands.CommandTree["Make24"]) -> None:
     for command in COMMANDS:
         tree.add_command(command)
+    tree.add_command(check.check_this)
     tree.error(fail)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
+from bot.commands import daily
 from bot.commands.responding import Interaction
 from bot.games.board import play
 from bot.views import board as views
@@ -21,7 +22,9 @@ class Host:
 
 
 # These names are on messages already posted, so each must stay.
-HOSTS: dict[str, Host] = {}
+HOSTS: dict[str, Host] = {
+    "d": Host(daily.board_answer, daily.board_form, daily.board_hint),
+}
 
 
 async def tap(interaction: Interaction, *state: str) -> None:

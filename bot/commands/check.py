@@ -1,19 +1,30 @@
-"""/check."""
+"""/check, and "Check this" on anybody's message."""
 
 import asyncio
+import re
+from collections.abc import Sequence
+from typing import Any
 
+import discord
 from discord import app_commands
 
 import solver
 from bot.commands import daily, options
 from bot.commands.places import anywhere
-from bot.commands.responding import PATIENCE, Interaction, respond
-from bot.games.daily.service import same_task
-from bot.views import verdicts
-from bot.views.reply import Reply
-from solver import Puzzle
-from solver.checking.verdicts import Verdict, evaluate
+from bot.commands.responding import Interaction, respond
+from bot.games import spoilers
+from bot.games.spoilers import InPlay
+from bot.views import layout, verdicts
+from bot.views.reply import Reply, lines
+from bot.views.spoilers import guarded
+from solver import Puzzle, Verdict
+from solver.checking.verdicts import evaluate
+from solver.notation.cleaning import clean
+from solver.notation.puzzles import COURT_CARDS
 from solver.phrases import N_
+
+# Such a text could be a near miss at any puzzle, and is nobody else's business.
+BROKEN = ("unreadable", "false_step", "undefined")
 
 
 @anywhere
@@ -21,55 +32,71 @@ from solver.phrases import N_
 @app_commands.describe(
     expression=N_("Such as 8/(3-8/3), or worked steps"),
     puzzle=N_("The numbers that it must use, such as 3 3 8 8"),
-    **options.DESCRIPTIONS,
+    private=options.PRIVATE,
 )
-@app_commands.choices(game=options.GAME_CHOICES)
-@app_commands.autocomplete(operators=options.operator_sets, unary=options.unary_counts)
+@options.puzzle_options
 async def check(
     interaction: Interaction,
-    expression: str,
-    puzzle: str | None = None,
-    game: str | None = None,
-    target: str | None = None,
-    operators: str | None = None,
-    unary: str | None = None,
-    subset: bool | None = None,
-    whole: bool | None = None,
-    ordered: bool | None = None,
-    join: bool | None = None,
-    brackets: bool | None = None,
-    leading_minus: bool | None = None,
+    expression: options.AnswerText,
+    puzzle: options.PuzzleText | None = None,
+    *,
     private: bool = False,
+    **rules: Any,
 ) -> None:
-    if puzzle is None and (unused := list(options.given(interaction))):
+    if puzzle is None and (unused := list(options.given(rules))):
         return await respond(interaction, lambda: verdicts.needs_puzzle(unused))
-    bot, guild_id = interaction.client, interaction.guild_id
-    parsed = None if puzzle is None else options.read_puzzle(interaction, puzzle)
-    in_play = bot.in_play(guild_id)
-    judging = asyncio.create_task(asyncio.to_thread(_judge, parsed, expression, in_play))
+    parsed = None if puzzle is None else Puzzle.parse(puzzle, **options.given(rules))
+    playing = interaction.client.in_play(interaction.guild_id)
 
     async def work() -> Reply:
-        verdict, used = await judging
-        # With no puzzle given, the expression's own numbers say which one it is about.
-        about = parsed or used
-        if about and (spoiled := bot.daily.spoiled_by(guild_id, about)):
-            return await daily.score(interaction, *spoiled, text=expression)
-        return verdicts.checked(verdict, expression, parsed)
+        verdict, meant, spoiled = await asyncio.to_thread(_examine, parsed, expression, playing)
+        if meant and meant.round:
+            scored = await daily.score(interaction, meant.round, meant.level, expression)
+            return Reply(*scored.blocks, private=True)
+        reply = Reply(
+            verdicts.checked(verdict, expression, parsed), private=verdict.reason in BROKEN
+        )
+        return reply if private or reply.private else guarded(reply, meant or spoiled)
 
-    def spoils(verdict: Verdict, used: Puzzle | None) -> bool:
-        # An answer that cannot be worked out could be a near miss at any hand.
-        broken = verdict.reason in ("unreadable", "false_step", "undefined")
-        return bool(used) or broken or any(parsed and same_task(parsed, each) for each in in_play)
-
-    # Who may see the reply is settled by the first response, so a slow verdict stays private.
-    await asyncio.wait([judging], timeout=PATIENCE / 2)
-    secret = private or not judging.done() or spoils(*judging.result())
-    return await respond(interaction, work(), "private" if secret else "public")
+    return await respond(interaction, work(), "private" if private else "public")
 
 
-def _judge(
-    puzzle: Puzzle | None, text: str, in_play: list[Puzzle]
-) -> tuple[Verdict, Puzzle | None]:
-    """The verdict, and the puzzle in play whose numbers and rules the text fits."""
-    used = next((each for each in in_play if solver.check(each, text).expression), None)
-    return solver.check(puzzle, text) if puzzle else evaluate(text), used
+@anywhere
+@app_commands.context_menu(name=N_("Check this"))
+async def check_this(interaction: Interaction, message: discord.Message) -> None:
+    """It never scores, as the answer may be somebody else's."""
+    text = lines(*layout.read(message).texts())
+    playing = interaction.client.in_play(interaction.guild_id)
+
+    def work() -> Reply:
+        puzzle = meant.puzzle if (meant := _meant_for(text, playing)) else None
+        verdict = solver.check(puzzle, text) if puzzle else evaluate(text)
+        return Reply(verdicts.checked(verdict, text, puzzle))
+
+    await respond(interaction, asyncio.to_thread(work))
+
+
+def _examine(
+    puzzle: Puzzle | None, text: str, playing: Sequence[InPlay]
+) -> tuple[Verdict, InPlay | None, InPlay | None]:
+    """The verdict, what in play the text is an answer to, and what the reply would give away."""
+    alone = evaluate(text)
+    verdict = solver.check(puzzle, text) if puzzle else alone
+    meant = spoilers.same_task(playing, puzzle) if puzzle else _meant_for(text, playing)
+    shown = [each.expression for each in (verdict, alone) if each.expression]
+    repeated = () if verdict.correct else _numbers_in(text)
+    return verdict, meant, spoilers.given_away(playing, shown, repeated)
+
+
+def _meant_for(text: str, playing: Sequence[InPlay]) -> InPlay | None:
+    """Where numbers may be left out, many a sum keeps the rules, so there it must be correct."""
+    for each in playing:
+        verdict = solver.check(each.puzzle, text)
+        if verdict.correct or (verdict.expression and not each.puzzle.rules.subset):
+            return each
+    return None
+
+
+def _numbers_in(text: str) -> list[int]:
+    words = re.findall(r"[0-9]{1,12}|\b[ajqk]\b", clean(text).lower())
+    return [COURT_CARDS.get(word) or int(word) for word in words]

@@ -1,6 +1,7 @@
 """/mydata export and /mydata delete."""
 
 import asyncio
+from datetime import timedelta
 
 from discord import app_commands
 
@@ -19,6 +20,7 @@ mydata = anywhere(
 @mydata.command(description=N_("Download everything stored about you"))
 async def export(interaction: Interaction) -> None:
     async def work() -> Reply:
+        await interaction.client.names.save(settling=timedelta())
         async with interaction.client.services.database.read() as db:
             tables = await privacy.export_user(db, interaction.user.id)
         return await asyncio.to_thread(views.export, tables)

@@ -1,18 +1,28 @@
-"""The puzzle options that /solve and /check share."""
+"""The puzzle options that /solve, /check and /challenge share."""
 
-from discord.app_commands import Choice
+from collections.abc import Callable
+from inspect import Parameter, signature
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
 
 from bot.commands.responding import Interaction
 from bot.views.solutions import GAME_NAMES
-from solver import Puzzle
 from solver.games import GAMES, SWITCHES
+from solver.limits import MAX_ANSWER_LENGTH, MAX_OPTION_LENGTH, MAX_PUZZLE_LENGTH
 from solver.phrases import N_
 
+AnswerText = Range[str, None, MAX_ANSWER_LENGTH]
+PuzzleText = Range[str, None, MAX_PUZZLE_LENGTH]
+OptionText = Range[str, None, MAX_OPTION_LENGTH]
+
 GAME_CHOICES = [Choice(name=GAME_NAMES.get(game, game), value=game) for game in GAMES]
+PRIVATE = N_("Show the reply only to you")
 DESCRIPTIONS = {
     "game": N_("Whose rules to start from (default: the 24 game)"),
     "target": N_("The number to make, if it is not in the puzzle"),
-    "operators": N_("Any of + - * / ^ square sqrt ! neg"),
+    "operators": N_("All that may be used, out of + - * / ^ square sqrt ! !! neg"),
     "unary": N_("How often square, sqrt, ! and neg are used: exactly (1) or a range (0-2)"),
     "subset": N_("Numbers may be left out"),
     "whole": N_("Every step must be a whole number, and not negative"),
@@ -20,32 +30,42 @@ DESCRIPTIONS = {
     "join": N_("Digits may be joined, as in 123"),
     "brackets": N_("Brackets are allowed"),
     "leading_minus": N_("In Komachi, the first number may have a minus sign"),
-    "private": N_("Show the reply only to you"),
+    "recurring": N_("In four fours and the year game, a last decimal may recur: .4... is 4/9"),
 }
 OPERATOR_SETS = ("+ - * /", "+ -", "+ - *", "+ - * / ^", "+ - * / square", "+ - * / ^ sqrt ! neg")
 UNARY_COUNTS = ("0", "1", "2", "0-1", "0-2", "0-4")
 LONGEST_CHOICE = 100
 
 
-def given(interaction: Interaction) -> dict[str, object]:
-    names = ("game", "target", "operators", "unary", *SWITCHES)
-    return {name: value for name, value in interaction.namespace if name in names}
+def puzzle_options(callback: Callable[..., object]) -> Any:
+    """Gives a command the options, which it takes as `**rules`, before its keyword-only ones."""
+    kinds = dict.fromkeys(DESCRIPTIONS, OptionText) | dict.fromkeys(SWITCHES, bool) | {"game": str}
+    added = [
+        Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=kind)
+        for name, kind in kinds.items()
+    ]
+    own = [each for each in signature(callback).parameters.values() if each.name != "rules"]
+    ordered = sorted([*own, *added], key=lambda each: each.kind)
+    vars(callback)["__signature__"] = signature(callback).replace(parameters=ordered)
+    app_commands.describe(**DESCRIPTIONS)(callback)
+    app_commands.choices(game=GAME_CHOICES)(callback)
+    app_commands.autocomplete(operators=_operator_sets, unary=_unary_counts)(callback)
+    return callback
 
 
-def read_puzzle(interaction: Interaction, text: str) -> Puzzle:
-    options = given(interaction)
-    return Puzzle.parse(text, str(options.pop("game", "24")), **options)
-
-
-async def operator_sets(interaction: Interaction, current: str) -> list[Choice[str]]:
-    return suggest(current, OPERATOR_SETS)
-
-
-async def unary_counts(interaction: Interaction, current: str) -> list[Choice[str]]:
-    return suggest(current, UNARY_COUNTS)
+def given(rules: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in rules.items() if value is not None}
 
 
 def suggest(current: str, usual: tuple[str, ...]) -> list[Choice[str]]:
     """What has been typed comes first, or pressing Enter would swap it for a suggestion."""
     texts = dict.fromkeys((current.strip(), *usual))
     return [Choice(name=text, value=text) for text in texts if 0 < len(text) <= LONGEST_CHOICE]
+
+
+async def _operator_sets(interaction: Interaction, current: str) -> list[Choice[str]]:
+    return suggest(current, OPERATOR_SETS)
+
+
+async def _unary_counts(interaction: Interaction, current: str) -> list[Choice[str]]:
+    return suggest(current, UNARY_COUNTS)

@@ -13,9 +13,9 @@ from bot.games import practice
 from bot.games.practice import Wish
 from bot.views import practice as views
 from bot.views import verdicts
+from bot.views.hands import LEVELS
 from bot.views.pictures import picture
 from bot.views.reply import Reply, action
-from bot.views.standings import LEVELS
 from solver import check
 from solver.phrases import N_
 
@@ -88,7 +88,7 @@ async def show_solutions(interaction: Interaction, *state: str) -> None:
 
 async def _deal(interaction: Interaction, wish: Wish) -> Reply:
     bot = interaction.client
-    barred, seed = bot.daily.recent_cards(), secrets.randbits(64)
+    barred, seed = await bot.daily.deals.reserved_cards(), secrets.randbits(64)
     puzzle = await bot.services.workers.run(
         interaction.user.id, wish.quick, practice.deal, wish, barred, seed
     )

@@ -31,7 +31,8 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
     """Send what `work` gives: at once if it is quick, else after "thinking".
 
     The work runs in its readers' language. "In place" replaces the message of the button. A
-    "sitting" does so if that message is private, and otherwise starts a private one.
+    "sitting" does so if that message is private, and otherwise starts a private one. A reply
+    that is itself private is sent so, whatever the audience.
     """
     if audience == "sitting":
         message = interaction.message
@@ -46,7 +47,9 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
             interaction.extras["thinking"] = audience
     finally:
         reply = await task  # even if Discord has gone, an answer on its way is stored
-    if interaction.response.is_done():
+    if reply.private and audience != "private":
+        await _tell_privately(interaction, reply)
+    elif interaction.response.is_done():
         await interaction.edit_original_response(**layout.to_edit(reply))
     else:
         await _send(interaction, reply, audience)
@@ -85,7 +88,7 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         if isinstance(error, errors.StrangerError) and interaction.guild_id:
             reply = errors.invitation(reply, interaction.client.invite_url, interaction.guild_id)
     try:
-        await _apologise(interaction, await _finished(interaction, lambda: reply))
+        await _tell_privately(interaction, await _finished(interaction, lambda: reply))
     except (discord.HTTPException, OSError) as problem:
         log.warning("Could not reply to interaction %d: %s", interaction.id, problem)
 
@@ -95,7 +98,7 @@ async def _finished(interaction: Interaction, work: Work) -> Reply:
     return await interaction.client.resolve_mentions(reply, interaction.guild_id)
 
 
-async def _apologise(interaction: Interaction, reply: Reply) -> None:
+async def _tell_privately(interaction: Interaction, reply: Reply) -> None:
     thinking = interaction.extras.get("thinking")
     if not interaction.response.is_done():
         await _send(interaction, reply, "private")

@@ -1,104 +1,84 @@
-"""/solve and /help."""
+"""/solve."""
 
 import asyncio
-from collections import Counter
-from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
+from bot import jobs
 from bot.commands import options
 from bot.commands.places import anywhere
 from bot.commands.responding import Audience, Interaction, respond
-from bot.views import daily, layout, race, solutions
-from bot.views.errors import UnknownActionError
-from bot.views.help import overview
+from bot.games import spoilers
+from bot.views import ranges, solutions, solve_state
+from bot.views import spoilers as spoiler_views
 from bot.views.reply import Reply
 from solver import Puzzle, check
 from solver.phrases import N_
+from solver.puzzle import parse_with_range
 
 
 @anywhere
 @app_commands.command(description=N_("Find ways to make 24, or any other target"))
 @app_commands.describe(
-    puzzle=N_("The numbers, such as 3 3 8 8, or with a target: 1 2 3 4 5 = 100"),
-    **options.DESCRIPTIONS,
+    puzzle=N_("The numbers, such as 3 3 8 8. With a target: 1 2 3 4 5 = 100, or a range: = 1..100"),
+    private=options.PRIVATE,
 )
-@app_commands.choices(game=options.GAME_CHOICES)
-@app_commands.autocomplete(operators=options.operator_sets, unary=options.unary_counts)
+@options.puzzle_options
 async def solve(
-    interaction: Interaction,
-    puzzle: str,
-    game: str | None = None,
-    target: str | None = None,
-    operators: str | None = None,
-    unary: str | None = None,
-    subset: bool | None = None,
-    whole: bool | None = None,
-    ordered: bool | None = None,
-    join: bool | None = None,
-    brackets: bool | None = None,
-    leading_minus: bool | None = None,
-    private: bool = False,
+    interaction: Interaction, puzzle: options.PuzzleText, *, private: bool = False, **rules: Any
 ) -> None:
-    parsed = options.read_puzzle(interaction, puzzle)
-    await show_page(interaction, parsed, 0, "private" if private else "public")
-
-
-@anywhere
-@app_commands.command(description=N_("How to play, and what I can do"))
-async def help(interaction: Interaction) -> None:
-    await respond(interaction, overview)
-
-
-async def show_page(
-    interaction: Interaction, puzzle: Puzzle, index: int, audience: Audience
-) -> None:
-    # Under another target, or with numbers to spare, the page could still solve what is in play.
-    targets = {
-        each.target
-        for each in interaction.client.in_play(interaction.guild_id)
-        if Counter(each.numbers) <= Counter(puzzle.numbers)
-        and (puzzle.rules.subset or len(each.numbers) == len(puzzle.numbers))
-    }
-
-    async def search() -> Reply:
-        found = await interaction.client.services.workers.search(interaction.user.id, puzzle, index)
-        if found.nearest and found.nearest.value in targets:
-            found = replace(found, nearest=None)
-        return solutions.page(puzzle, found, index)
-
-    if not await withheld(interaction, puzzle):
-        await respond(interaction, search(), "private" if puzzle.target in targets else audience)
-
-
-async def withheld(interaction: Interaction, puzzle: Puzzle) -> bool:
-    """Whether the puzzle is in play in this server, in which case the player has been told."""
-    bot = interaction.client
-    if bot.races.spoiled_by(interaction.guild_id, puzzle):
-        await respond(interaction, race.declined)
-    elif spoiled := bot.daily.spoiled_by(interaction.guild_id, puzzle):
-        await respond(interaction, lambda: daily.offer_to_give_up(spoiled[0].day, spoiled[1]))
-    return interaction.response.is_done()
+    parsed, targets = parse_with_range(puzzle, **options.given(rules))
+    await show_page(interaction, parsed, 0, "private" if private else "public", targets)
 
 
 async def turn_page(interaction: Interaction, index: str, *rules: str) -> None:
-    puzzle = solutions.read_back(_page_text(interaction), *rules)
-    await show_page(interaction, puzzle, int(index), "in place")
+    puzzle, targets = solve_state.read_back(interaction.message, *rules)
+    await show_page(interaction, puzzle, int(index), "in place", targets)
 
 
 async def show_steps(interaction: Interaction, *rules: str) -> None:
     """Reads the solutions back, since searching again could take as long, and find fewer."""
-    text = _page_text(interaction)
-    puzzle = solutions.read_back(text, *rules)
+    puzzle, _ = solve_state.read_back(interaction.message, *rules)
 
     def work_out() -> Reply:
-        verdicts = (check(puzzle, line) for line in solutions.solutions_in(text))
+        verdicts = (check(puzzle, line) for line in solve_state.solutions_in(interaction.message))
         return solutions.working([each.expression for each in verdicts if each.expression])
 
     await respond(interaction, asyncio.to_thread(work_out))
 
 
-def _page_text(interaction: Interaction) -> str:
-    if not (texts := layout.read(interaction.message).texts()):
-        raise UnknownActionError  # a moderator has removed the embed
-    return texts[0]
+async def show_page(
+    interaction: Interaction,
+    puzzle: Puzzle,
+    index: int,
+    audience: Audience,
+    targets: range | None = None,
+) -> None:
+    bot, user_id, message = interaction.client, interaction.user.id, interaction.message
+    private = audience == "private" or bool(message and message.flags.ephemeral)
+    playing = [] if private else bot.in_play(interaction.guild_id)
+
+    async def one_target() -> Reply:
+        found = await bot.services.workers.search(user_id, puzzle, index, playing)
+        page = solutions.page(puzzle, found, index, turned=audience == "in place")
+        return spoiler_views.guarded(page, found.spoils)
+
+    async def many_targets(targets: range) -> Reply:
+        workers = bot.services.workers
+        table = await workers.run(user_id, False, jobs.tabulate, puzzle, targets, playing)
+        return spoiler_views.guarded(ranges.page(puzzle, targets, table, index), table.spoils)
+
+    if targets:
+        await respond(interaction, many_targets(targets), audience)
+    elif not await withheld(interaction, puzzle):
+        await respond(interaction, one_target(), audience)
+
+
+async def withheld(interaction: Interaction, puzzle: Puzzle) -> bool:
+    """Whether this server is playing the very puzzle, in which case the player has been told."""
+    playing = spoilers.same_task(interaction.client.in_play(interaction.guild_id), puzzle)
+    if playing is None or playing.game == "personal":
+        return False
+    await respond(interaction, lambda: spoiler_views.withheld(playing))
+    return True

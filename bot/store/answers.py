@@ -10,7 +10,7 @@ from sqlalchemy import insert, select
 from bot.store import rounds
 from bot.store.database import Connection, add, among, put, record
 from bot.store.records import Attempt, Player, Round
-from bot.store.schema import answers, attempts, players, scores
+from bot.store.schema import answers, attempts, exclusions, players, scores
 from bot.store.schema import rounds as round_rows
 
 
@@ -23,6 +23,13 @@ class PlayerRound:
     attempts: Sequence[Attempt]
     found: dict[tuple[int, str], str]  # how each solution was written, by level and fingerprint
     totals: dict[str, int]
+    excluded: bool
+
+    def wrote(self, level: int, fingerprints: Sequence[str]) -> str:
+        """How the player wrote one of these solutions, if they have any of them."""
+        return next(
+            (self.found[level, key] for key in fingerprints if (level, key) in self.found), ""
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,7 @@ _PLAYERS = (
 _ATTEMPTS = select(attempts).where(among(attempts, "guild_id", "day", "user_id"))
 _ANSWERS = select(answers).where(among(answers, "guild_id", "day", "user_id"))
 _SCORES = select(scores).where(among(scores, "guild_id", "period", "user_id"))
+_EXCLUDED = select(exclusions).where(among(exclusions, "guild_id", "user_id"))
 _ADD_ANSWERS = insert(answers)
 
 
@@ -89,15 +97,20 @@ async def lock(
     for guild, period, user, points in await db.execute(_SCORES, where):
         totals[guild, user][period] = points
 
+    excluded = {(row.guild_id, row.user_id) for row in await db.execute(_EXCLUDED, where)}
     return [
         PlayerRound(
             held[guild, user],
             cutoffs.get((guild, day)),
-            [tried.get((guild, day, user, n)) or Attempt(guild, day, user, n) for n in range(3)],
+            [
+                tried.get((guild, day, user, n)) or Attempt(guild, day, user, n)
+                for n in range(round.levels)
+            ],
             found[guild, day, user],
             totals[guild, user],
+            (guild, user) in excluded,
         )
-        for guild, day, user in keys
+        for (guild, day, user), (round, _) in zip(keys, wanted, strict=True)
     ]
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.store.database import Connection, add, among, given, put, record
 from bot.store.records import Attempt, Player, Round
-from bot.store.schema import attempts, players
+from bot.store.schema import attempts, players, shares
 
 _PLAYER = select(players).where(given(players, "guild_id", "user_id"))
 _LOCKED_PLAYER = _PLAYER.with_for_update()
@@ -44,7 +44,9 @@ async def attempts_of(db: Connection, round: Round, user_id: int) -> list[Attemp
     """One attempt for each level, blank where the player has done nothing."""
     rows = await db.execute(_ATTEMPTS, vars(round) | {"user_id": user_id})
     stored = {row.level: record(Attempt, row) for row in rows}
-    return [stored.get(n) or Attempt(round.guild_id, round.day, user_id, n) for n in range(3)]
+    return [
+        stored.get(n) or Attempt(round.guild_id, round.day, user_id, n) for n in range(round.levels)
+    ]
 
 
 async def save_attempt(db: Connection, attempt: Attempt) -> None:
@@ -60,3 +62,12 @@ async def rename(db: Connection, names: Mapping[tuple[int, int], str]) -> None:
     """By server and user. Somebody who has no row gets none."""
     rows = [{"server": key[0], "user": key[1], "new": names[key]} for key in sorted(names)]
     await db.execute(_RENAME, rows)
+
+
+async def record_share(db: Connection, round: Round, user_id: int, solved: int) -> bool:
+    """False if the player has already shared a result with as many hands solved."""
+    key = {"guild_id": round.guild_id, "day": round.day, "user_id": user_id}
+    if await add(db, shares, {**key, "solved": solved}):
+        return True
+    more = update(shares).filter_by(**key).where(shares.c.solved < solved).values(solved=solved)
+    return (await db.execute(more)).rowcount == 1

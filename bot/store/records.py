@@ -1,5 +1,6 @@
 """The rows of `schema`, as values."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar
@@ -26,6 +27,17 @@ class Server:
 
 
 @dataclass(frozen=True)
+class Deal:
+    day: int
+    hands: str  # JSON: the cards of the easy, medium and hard hand
+    bonus: str | None = None  # JSON: its puzzle and its kind
+
+    @property
+    def cards(self) -> list[tuple[int, ...]]:
+        return list(map(tuple, json.loads(self.hands)))
+
+
+@dataclass(frozen=True)
 class Round:
     guild_id: int
     day: int
@@ -35,6 +47,10 @@ class Round:
     streak: int = 0  # the server's, which includes this round once it is settled
     bonus: bool = False
     names_week: str | None = None  # the finished week whose top three its post names
+
+    @property
+    def levels(self) -> int:
+        return 3 + self.bonus
 
     @property
     def settled(self) -> bool:
@@ -87,7 +103,7 @@ class Attempt:
     guild_id: int
     day: int
     user_id: int
-    level: int  # 0 easy, 1 medium, 2 hard
+    level: int  # 0 easy, 1 medium, 2 hard, 3 the bonus
     hints: int = 0
     gave_up: bool = False
     found: int = 0

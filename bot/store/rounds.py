@@ -1,14 +1,13 @@
-"""Dealt hands, each server's rounds and posts, and when the bot was up."""
+"""Each server's rounds and posts, and when the bot was up."""
 
-import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from bot.store.database import Connection, add, given, put, record
+from bot.store.database import Connection, given, put, record
 from bot.store.records import Post, Round
-from bot.store.schema import deals, posts, rounds, uptime
+from bot.store.schema import posts, rounds, uptime
 
 Span = tuple[int, int, datetime, datetime]  # shard count, shard id, start and end
 
@@ -25,24 +24,14 @@ _SET_STALE = (
 _UPTIME = select(uptime).where(uptime.c.until > bindparam("moment")).order_by(uptime.c.since)
 
 
-async def dealt(db: Connection, first: int, last: int) -> dict[int, list[tuple[int, ...]]]:
-    rows = await db.execute(
-        select(deals.c.day, deals.c.hands).where(deals.c.day.between(first, last))
-    )
-    return {day: [tuple(cards) for cards in json.loads(hands)] for day, hands in rows}
-
-
-async def add_deal(db: Connection, day: int, hands: Sequence[Sequence[int]]) -> None:
-    await add(db, deals, {"day": day, "hands": json.dumps(hands)})
-
-
 async def get(db: Connection, guild_id: int, day: int) -> Round | None:
     row = (await db.execute(_ROUND, {"guild_id": guild_id, "day": day})).first()
     return record(Round, row) if row else None
 
 
-async def latest(db: Connection, guild_id: int) -> Round | None:
-    row = (await db.execute(_LATEST, {"guild_id": guild_id})).first()
+async def latest(db: Connection, guild_id: int, before: int | None = None) -> Round | None:
+    query = _LATEST if before is None else _LATEST.where(rounds.c.day < before)
+    row = (await db.execute(query, {"guild_id": guild_id})).first()
     return record(Round, row) if row else None
 
 

@@ -78,7 +78,9 @@ async def solvers(db: Connection, rounds: Sequence[Round]) -> list[list[int]]:
     """For each round, how many players have solved each hand."""
     wanted = {"guild_id": [each.guild_id for each in rounds], "day": [each.day for each in rounds]}
     counts = {tuple(row[:3]): row[3] for row in await db.execute(_SOLVERS, wanted)}
-    return [[counts.get((each.guild_id, each.day, n), 0) for n in range(3)] for each in rounds]
+    return [
+        [counts.get((each.guild_id, each.day, n), 0) for n in range(each.levels)] for each in rounds
+    ]
 
 
 async def finders(db: Connection, round: Round) -> dict[tuple[int, str], Finders]:

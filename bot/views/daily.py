@@ -1,4 +1,4 @@
-"""A player's own view of a round: the form, feedback, hints, and the result to share."""
+"""A player's sitting at a round: screens that replace each other in one private message."""
 
 from collections.abc import Sequence
 
@@ -6,58 +6,102 @@ from discord import ButtonStyle
 
 from bot.games.daily import scoring
 from bot.games.daily.playing import Outcome, Progress
-from bot.jobs import Hand
-from bot.store.records import Attempt
-from bot.views.post import hand_line, title
-from bot.views.reply import Button, Form, Reply, Upload, action, lines
-from bot.views.standings import level_name, streak_line
-from bot.views.verdicts import answer_button
+from bot.games.hands import Hand
+from bot.store.records import PERSONAL, Attempt, Round
+from bot.views import board, verdicts
+from bot.views.board import Board
+from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, title
+from bot.views.reply import Beside, Button, Form, Reply, Upload, action, lines
+from bot.views.standings import streak_line
 from bot.views.words import _, mentions, moment, ngettext, points, told
+from solver import Verdict
+
+HOST = "d"
+OWN = "p"  # marks a round of the personal daily in an id
 
 
-def form(day: int, hands: Sequence[Hand], typed: str = "") -> Form:
-    shown = (hand_line(hands, level) for level in range(len(hands)))
-    puzzle = lines(_("Make **24** from any one of these hands:"), *shown)
-    return Form(title(day), action("daily.answer", day), puzzle, typed)
+def round_id(round: Round) -> str:
+    return f"{OWN if round.guild_id == PERSONAL else ''}{round.day}"
+
+
+def overview(now: Progress, cards: Upload | None = None, note: str = "") -> Reply:
+    """Every hand, with how the player stands."""
+    here, when = round_id(now.round), moment(now.round.closes_at)
+    hands = []
+    for level, (attempt, hand) in enumerate(zip(now.attempts, now.hands, strict=True)):
+        style = ButtonStyle.primary if level == _next_level(now) else ButtonStyle.secondary
+        label = _("Play") if now.open and _worth_playing(attempt, hand) else _("View")
+        text = lines(hand_line(hand, level), f"-# {_state(attempt, hand, now.open)}")
+        hands.append(Beside(text, Button(label, action("daily.play", here, level), style)))
+    closing = _("Closes {when}.", when=when) if now.open else _("Closed {when}.", when=when)
+    buttons = [Button(_("Type it"), action("daily.form", here))] if now.open else []
+    return Reply(
+        f"### {title(now.round.day)}",
+        cards,
+        *hands,
+        lines(_tally(now), f"-# {closing}", note),
+        buttons + _share(now) + ([] if now.open else [_today()]),
+    )
+
+
+def hand(now: Progress, level: int, moves: str = "") -> Reply:
+    """One hand on the board, or its solutions if it has nothing more to give."""
+    attempt, hand = now.attempts[level], now.hands[level]
+    if not _worth_playing(attempt, hand):
+        return solutions(now, level)
+    hint = scoring.next_hint(attempt) if now.open else None
+    reference = f"{round_id(now.round)}.{level}.{hint or 0}"
+    hints = (f"💡 {told(each)}" for each in hand.hints[: attempt.hints] if not attempt.found)
+    give_up = [] if hint else [give_up_button(now.round, level)]
+    return Reply(
+        lines(
+            f"### {hand_name(hand, level)}", bonus_rule(hand), f"-# {_stakes(now, level)}", *hints
+        ),
+        board.drawn(Board(HOST, reference, hand.puzzle, moves, hint=bool(hint))),
+        [_all_hands(now.round), *give_up],
+    )
+
+
+def solutions(now: Progress, level: int) -> Reply:
+    hand = now.hands[level]
+    please = _("Please keep these to yourself until the round closes.") if now.open else ""
+    text = lines(f"### {hand_name(hand, level)}", board.goal(hand.puzzle), *hand.solutions.values())
+    return Reply(text, please and f"-# {please}", _onward(now, level))
+
+
+def form(round: Round, is_open: bool, hands: Sequence[Hand], level: int | None, typed: str) -> Form:
+    closed = "" if is_open else f"⚠️ {_closed(round)}"
+    if level is None:
+        shown = (lines(hand_line(each, n), bonus_rule(each)) for n, each in enumerate(hands))
+        text = lines(closed, _("Make **24** from any one of these hands:"), *shown)
+        return Form(title(round.day), action("daily.answer", round_id(round)), text, typed)
+    puzzle, submit = hands[level].puzzle, action("daily.answer", round_id(round), level)
+    text = lines(closed, board.goal(puzzle), bonus_rule(hands[level]))
+    return Form(title(round.day), submit, text, typed, puzzle.game)
+
+
+def wrong(round: Round, level: int | None, verdict: Verdict, text: str) -> Reply:
+    again = action("daily.form", round_id(round), *([] if level is None else [level]))
+    return verdicts.wrong(verdict, text, again, _all_hands(round))
 
 
 def outcome(result: Outcome, others: bool) -> Reply:
-    now, day = result.progress, result.progress.round.day
-    right = f"✅ **{result.expression} = 24**"
+    now, level = result.progress, result.level
+    attempt, hand = now.attempts[level], now.hands[level]
+    right = f"✅ **{result.expression} = {hand.puzzle.target}**"
     if result.result == "closed":
-        return Reply(lines(right, _("Correct, but #{day} has closed, so no points.", day=day)))
+        closed = _("Correct, but #{day} has closed, so no points.", day=now.round.day)
+        return Reply(lines(right, closed), [_today()])
     if result.result == "gave_up":
         news = _("Correct, but you gave this hand up, so no points.")
     elif result.result == "scored":
-        news = f"{level_name(result.level)} · **+{points(result.points)}**"
+        news = f"{level_name(level)} · **+{points(result.points)}**"
     elif result.earlier == result.expression:
         news = _("You have already found that one.")
     else:
         news = _("That is a rearrangement of one you have found: {earlier}", earlier=result.earlier)
-    buttons = [
-        answer_button(action("daily.form", day)),
-        Button(_("My progress"), action("daily.progress", day)),
-        Button(_("Share"), action("daily.share", day)),
-    ]
-    found = _found(now.attempts[result.level], now.hands[result.level])
     rest = "⚠️ " + _("I took only the last answer. Send the others one at a time.") if others else ""
-    return Reply(lines(right, news, found, _tally(now), rest), buttons)
-
-
-def progress(now: Progress, cards: Upload | None = None) -> Reply:
-    day = now.round.day
-    text = [f"### {title(day)}"]
-    buttons = [answer_button(action("daily.form", day))] if now.open else []
-    if now.points:
-        buttons.append(Button(_("Share"), action("daily.share", day)))
-    for attempt, hand in zip(now.attempts, now.hands, strict=True):
-        state, *details = _state(attempt, hand, now.open)
-        text += [f"{hand_line(now.hands, attempt.level)} · {state}", *details]
-        if now.open and not (attempt.found or attempt.gave_up) and attempt.hints < len(hand.hints):
-            buttons.append(_hint_button(attempt))
-    when = moment(now.round.closes_at)
-    closing = _("Closes {when}.", when=when) if now.open else _("Closed {when}.", when=when)
-    return Reply(lines(*text, _tally(now), f"-# {closing}"), cards, buttons)
+    return Reply(lines(right, news, _found(attempt, hand), _tally(now), rest), _onward(now, level))
 
 
 def share(now: Progress, user_id: int) -> Reply:
@@ -67,41 +111,75 @@ def share(now: Progress, user_id: int) -> Reply:
         for attempt in now.attempts
     )
     heading = f"{mentions([user_id])} · **{title(now.round.day)}** · {points(now.points)}"
-    button = answer_button(action("daily.form", now.round.day))
-    return Reply(lines(heading, *rows, streak_line(now.streak)), [button] if now.open else [])
+    play = Button(_("Play"), action("daily.progress"), ButtonStyle.primary)
+    return Reply(lines(heading, *rows, streak_line(now.streak)), [play])
 
 
-def offer_to_give_up(day: int, level: int) -> Reply:
-    text = _(
-        "That is one of today's hands. I can show you its solutions in private, "
-        "but then it scores no more points for you."
-    )
-    give_up = Button(
-        _("Give up and show solutions"), action("daily.give_up", day, level), ButtonStyle.danger
-    )
-    return Reply(text, [Button(_("Hints"), action("daily.progress", day)), give_up])
+def give_up_button(round: Round, level: int) -> Button:
+    give_up = action("daily.give_up", round_id(round), level)
+    return Button(_("Give up and show solutions"), give_up, ButtonStyle.danger)
 
 
-def given_up(hand: Hand) -> Reply:
-    please = _("Please keep these to yourself until the round closes.")
-    return Reply(lines(f"### {hand.puzzle}", *hand.solutions.values(), f"-# {please}"))
+def whose_daily(round: Round, zone: str | None) -> str:
+    """`zone` is one that the player has just chosen."""
+    if zone and round.guild_id != PERSONAL:
+        note = _("This server keeps its own time. Your personal daily follows {zone}.", zone=zone)
+    elif zone:
+        note = _("Your personal daily now turns over at midnight in {zone}.", zone=zone)
+    elif round.guild_id == PERSONAL:
+        note = _("This is your personal daily. The `timezone` option sets its midnight.")
+    else:
+        return ""
+    return f"-# {note}"
 
 
-def _state(attempt: Attempt, hand: Hand, is_open: bool) -> list[str]:
+def _onward(now: Progress, level: int) -> list[Button]:
+    """Where to go from a hand that is solved or given up."""
+    here, buttons = round_id(now.round), []
+    if (following := _next_level(now, level)) is not None:
+        label = _("Next: {level}", level=level_name(following))
+        buttons.append(Button(label, action("daily.play", here, following), ButtonStyle.primary))
+    if now.open and _worth_playing(now.attempts[level], now.hands[level]):
+        buttons.append(Button(_("Find another"), action("daily.play", here, level)))
+    return [*buttons, _all_hands(now.round), *_share(now)]
+
+
+def _next_level(now: Progress, after: int = -1) -> int | None:
+    untouched = [a.level for a in now.attempts if now.open and not (a.found or a.gave_up)]
+    others = [level for level in untouched if level != after]
+    return min(others, key=lambda level: level < after, default=None)
+
+
+def _worth_playing(attempt: Attempt, hand: Hand) -> bool:
+    return not attempt.gave_up and attempt.found < len(hand.solutions)
+
+
+def _state(attempt: Attempt, hand: Hand, is_open: bool) -> str:
+    parts = [_("given up")] if attempt.gave_up else []
     if attempt.found:
-        return [f"✅ {points(attempt.points)}", f"-# {_found(attempt, hand)}"]
-    if attempt.gave_up:
-        return [_("given up")]
+        total = len(hand.solutions)
+        found = _("{found} of {total} found", found=attempt.found, total=total)
+        return " · ".join([f"✅ {points(attempt.points)}", found, *parts])
     worth = _("worth {points}", points=points(scoring.worth(attempt)))
-    hints = (f"💡 {told(hint)}" for hint in hand.hints[: attempt.hints])
-    return [worth if is_open else _("not solved"), *hints]
+    return " ".join(parts or [worth if is_open else _("not solved"), "💡" * attempt.hints]).strip()
 
 
-def _hint_button(attempt: Attempt) -> Button:
-    level, hint = attempt.level, attempt.hints + 1
-    cost = scoring.worth(attempt) - scoring.first_solution(level, hint)
-    label = _("{level}: hint {n} costs {cost}", level=level_name(level), n=hint, cost=points(cost))
-    return Button(label, action("daily.hint", attempt.day, level, hint))
+def _stakes(now: Progress, level: int) -> str:
+    attempt = now.attempts[level]
+    worth = scoring.worth(attempt)
+    if not now.open:
+        return _closed(now.round)
+    if attempt.found:
+        further = _("Each new one scores {points}.", points=points(worth))
+        return f"{_found(attempt, now.hands[level])} {further}"
+    if hint := scoring.next_hint(attempt):
+        cost = worth - scoring.first_solution(level, hint)
+        return _("Worth {points}. A hint costs {cost}.", points=points(worth), cost=cost)
+    return _("Worth {points}. That was the last hint.", points=points(worth))
+
+
+def _closed(round: Round) -> str:
+    return _("#{day} has closed. Answers are checked, but score no points.", day=round.day)
 
 
 def _found(attempt: Attempt, hand: Hand) -> str:
@@ -118,4 +196,17 @@ def _found(attempt: Attempt, hand: Hand) -> str:
 
 def _tally(now: Progress) -> str:
     total = _("This round: {points}", points=points(now.points))
-    return " · ".join(filter(None, (total, streak_line(now.streak))))
+    hidden = _("An admin has taken you off this server's leaderboards and recaps.")
+    return lines(total, streak_line(now.streak), f"-# {hidden}" if now.excluded else "")
+
+
+def _all_hands(round: Round) -> Button:
+    return Button(_("All hands"), action("daily.progress", round_id(round)))
+
+
+def _today() -> Button:
+    return Button(_("Today's hands"), action("daily.progress"), ButtonStyle.primary)
+
+
+def _share(now: Progress) -> list[Button]:
+    return [Button(_("Share"), action("daily.share", round_id(now.round)))] if now.points else []

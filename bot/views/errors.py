@@ -8,11 +8,12 @@ from discord.app_commands import TransformerError
 from bot.games.daily.service import NoRoundError
 from bot.games.daily.when import UnreadableError
 from bot.games.daily.zones import AmbiguousZoneError
+from bot.games.errors import RefusedError
 from bot.games.race.service import ExcludedError, RoundOverError
 from bot.store.database import StoreError
 from bot.views.reply import Button, Reply
 from bot.views.setup import lacking, next_challenge
-from bot.views.words import _, told
+from bot.views.words import _, told, translated
 from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError
 from solver import PuzzleError
 from solver.notation.cleaning import excerpt
@@ -71,6 +72,8 @@ UNREADABLE = {
 
 def explain(error: BaseException) -> str | None:
     """None for an error that should not happen."""
+    if isinstance(error, RefusedError):
+        return translated(error.phrase)
     if isinstance(error, PuzzleError):
         return told(error.phrase)
     if isinstance(error, AmbiguousZoneError):
@@ -91,10 +94,6 @@ def invitation(reply: Reply, invite_url: str, guild_id: int) -> Reply:
     """The reply, with a link that adds the bot to this server."""
     link = Button(_("Add Make24"), f"{invite_url}&guild_id={guild_id}", ButtonStyle.link)
     return Reply(*reply.blocks, [link])
-
-
-def cannot_write() -> Reply:
-    return Reply(_("You can't write in this channel, so I won't post for you here."))
 
 
 def unexpected() -> str:

@@ -1,25 +1,85 @@
-"""The game in one screen. The hands solved here are never dealt."""
+"""The help: one screen for the bot, and one for each game. No puzzle solved here is ever dealt."""
 
-from bot.views.reply import Panel, Reply, lines
+from typing import NamedTuple
+
+from bot.views.reply import Button, Panel, Reply, action, lines
+from bot.views.solutions import game_name
 from bot.views.words import _
+from solver.phrases import N_
 
 
-def overview() -> Reply:
+class Page(NamedTuple):
+    rules: str
+    example: str
+    puzzle: str  # to try in /solve
+
+
+GAMES = {
+    "24": Page(
+        N_("Make **24** from four numbers. Use each one once, with + − × ÷ and brackets."),
+        "8 ÷ (3 − 8 ÷ 3) = 24",
+        "3 3 8 8",
+    ),
+    "countdown": Page(
+        N_("Get as close as you can to the target, with any of six numbers. No fractions."),
+        "(100 + 6) × 75 × 3 = 23850\n(23850 − 50) ÷ 25 = 952",
+        "25 50 75 100 3 6 = 952",
+    ),
+    "komachi": Page(
+        N_("Keep 1 to 9 in order. Join digits, or put + or − between them, to make **100**."),
+        "123 − 45 − 67 + 89 = 100",
+        "1..9 = 100",
+    ),
+    "fours": Page(
+        N_("Make each number from four 4s. You may use ^ √ ! and write 44, 4.4 or .4."),
+        "4 × (4! + 4 ÷ 4) = 100",
+        "4444 = 0..100",
+    ),
+    "year": Page(
+        N_("Make 1 to 100 from a year's digits, as in four fours. 6!! is 6 × 4 × 2."),
+        "27 + 2 + 0! = 30",
+        "2027",
+    ),
+}
+
+
+def page(name: str, in_server: bool) -> Reply:
+    """`in_server` says that the bot is a member here, so that all its commands are offered."""
+    others = [Button(game_name(game), action("help", game)) for game in GAMES if game != name]
+    if name not in GAMES:
+        return Reply(_overview(in_server), others)
+    rules, example, puzzle = GAMES[name]
+    command = f"/solve puzzle:{puzzle} game:{game_name(name)}"
+    about = Panel(
+        lines(f"### {game_name(name)}", _(rules), example),
+        lines(_("Try it:"), f"```\n{command}\n```"),
+        _("To practise, choose it as the `game` in `/play`."),
+    )
+    return Reply(about, [*others, Button(_("Back"), action("help"))])
+
+
+def _overview(in_server: bool) -> Panel:
     game = lines(
         "### Make24",
-        _("Make **24** from four numbers. Use each one once, with + − × ÷ and brackets."),
-        _("1 2 3 4 is easy: (1 + 3) × (2 + 4). 3 3 8 8 needs a fraction: 8 ÷ (3 − 8 ÷ 3)."),
-        _("Type it as you like: `(1+3)x(2+4)`, or in steps: `1+3=4, 2+4=6, 4*6=24`."),
+        _(GAMES["24"].rules),
+        _("Tap it out on the board, or type it: `(1+3)x(2+4)`, or `1+3=4, 2+4=6, 4*6=24`."),
     )
-    play = lines(
-        _("`/daily` shows today's three hands, and `/answer` scores one."),
-        _("`/play` deals a private puzzle. `/race` starts a match in the channel."),
-        _("`/leaderboard` and `/stats` show how you are doing."),
+    alone = lines(
+        _("`/daily` has today's three hands and a bonus."),
+        _("`/answer` takes a typed answer."),
+        _("`/play` deals a puzzle any time."),
+        _("`/stats` shows your streak and your weeks."),
+    )
+    together = lines(
+        _("`/race` starts a live match."),
+        _("`/challenge` posts a puzzle of your own."),
+        _("`/leaderboard` shows who leads. Each week has a champion."),
+        _("**Remind me**, on the daily post, pings you before a streak is lost."),
     )
     solve = lines(
-        _("`/solve 3 3 8 8` finds solutions. Any target works: `/solve 1 2 3 4 5 = 100`."),
-        _("Its `game` option plays Countdown, Komachi and four fours."),
-        _("`/check` tests an expression."),
+        _("`/solve` takes any numbers and target, or a range of targets."),
+        _("`/check` tests an expression. So does **Apps › Check this** on any message."),
     )
-    small_print = _("Admins start with `/setup daily`. `/mydata` exports or deletes your data.")
-    return Reply(Panel(game, play, solve, small_print))
+    data = _("Your data: `/mydata export`, `/mydata delete`.")
+    admins = _("Admins start with `/setup daily`.")
+    return Panel(game, alone, together * in_server, solve, lines(admins * in_server, data))

@@ -64,7 +64,7 @@ def to_modal(form: Form) -> ui.Modal:
 
 
 def read(message: discord.Message | None) -> Reply:
-    """One of the bot's own messages, of this release or an earlier one, without its uploads."""
+    """A posted message's text and buttons, whether or not it has Components V2."""
     if message is None:
         return Reply()
     embedded = (embed.description for embed in message.embeds)
@@ -76,8 +76,8 @@ def _block(part: Any) -> Block | None:
         case ComponentType.text_display:
             return str(part.content)
         case ComponentType.action_row:
-            return list(map(_button, part.children))
-        case ComponentType.section:
+            return [_button(each) for each in part.children if each.type is ComponentType.button]
+        case ComponentType.section if part.accessory.type is ComponentType.button:
             return Beside(part.children[0].content, _button(part.accessory))
         case ComponentType.separator:
             return Divider()

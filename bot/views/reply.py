@@ -72,10 +72,14 @@ class Reply:
 
     blocks: tuple[Block, ...]
     pings: tuple[str, ...]
+    private: bool  # even if it was asked for in public
 
-    def __init__(self, *blocks: Block | None, pings: Sequence[str] = ()) -> None:
+    def __init__(
+        self, *blocks: Block | None, pings: Sequence[str] = (), private: bool = False
+    ) -> None:
         object.__setattr__(self, "blocks", tuple(filter(None, blocks)))
         object.__setattr__(self, "pings", tuple(pings))
+        object.__setattr__(self, "private", private)
 
     def flat(self) -> Iterator[Block]:
         """The blocks, with each panel's own in its place."""
@@ -98,7 +102,7 @@ class Reply:
                 return replace(block, text=change(block.text))
             return change(block) if isinstance(block, str) else block
 
-        return Reply(*map(reword, self.blocks), pings=self.pings)
+        return Reply(*map(reword, self.blocks), pings=self.pings, private=self.private)
 
 
 @dataclass(frozen=True)

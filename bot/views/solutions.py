@@ -1,30 +1,26 @@
 """A page of solutions, and their working."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
 
-from bot.jobs import PAGE_SIZE, Page
+from bot.jobs import PAGE_SIZE, Miss, Page
+from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, action, lines
 from bot.views.words import _, ngettext, translated
-from solver import Puzzle
-from solver.expression import Expression
-from solver.notation.cleaning import clean
+from solver import Expression, Puzzle
+from solver.limits import CAP_DIGITS
 from solver.notation.printing import number
+from solver.operators import BASIC
 from solver.phrases import N_
 
 PAGES = 10
 LONGEST_STEPS = 500  # characters; five such solutions fit one message
-
 GAME_NAMES = {
     "24": N_("24 game"),
     "countdown": N_("Countdown"),
     "komachi": N_("Komachi"),
     "fours": N_("Four fours"),
+    "year": N_("Year game"),
 }
-# The order of the flags in a button's id. A new switch goes at the end.
-_FLAGS = ("subset", "whole", "ordered", "join", "brackets", "leading_minus")
 
 
 def game_name(game: str) -> str:
@@ -35,50 +31,69 @@ def rules(puzzle: Puzzle) -> str:
     return " · ".join([game_name(puzzle.game), *map(translated, puzzle.describe())])
 
 
+def limits(puzzle: Puzzle) -> str:
+    """In small print, for a puzzle whose operators can reach the size cap."""
+    text = _(
+        "“Within the limits”: by these rules, with every step a whole number or a fraction of at "
+        "most {digits} digits.",
+        digits=CAP_DIGITS,
+    )
+    return f"-# {text}" if puzzle.capped else ""
+
+
 def written(solution: Expression, puzzle: Puzzle) -> str:
-    if puzzle.rules.as_steps and len(steps := ", ".join(solution.steps())) <= LONGEST_STEPS:
+    if puzzle.rules.as_steps and len(steps := lines(*solution.steps())) <= LONGEST_STEPS:
         return steps
     return str(solution)
 
 
-def page(puzzle: Puzzle, found: Page, index: int) -> Reply:
-    first = index * PAGE_SIZE + 1
-    numbered = (f"**{n}.** {written(s, puzzle)}" for n, s in enumerate(found.solutions, first))
+def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply:
+    """A page that was `turned` to, and ran out of time, is private: the one before it stays."""
+    cut_short = turned and found.status in ("timeout", "memory")
+    if cut_short and not found.solutions:
+        return Reply(_("Time ran out before I reached that page, so this one stays."), private=True)
+    numbered = [
+        solve_state.numbered(place, written(solution, puzzle))
+        for place, solution in enumerate(found.solutions, index * PAGE_SIZE + 1)
+    ]
+    advice = "" if found.solutions or index else _missing_operators(puzzle)
     panel = Panel(
-        lines(f"### {puzzle}", *numbered), _ending(puzzle, found, index), f"-# {rules(puzzle)}"
+        solve_state.heading(puzzle),
+        ("\n\n" if puzzle.rules.as_steps else "\n").join(numbered),
+        lines(_ending(puzzle, found, index), closest(puzzle, found.miss), advice),
+        lines(f"-# {rules(puzzle)}", limits(puzzle) if found.status == "complete" else ""),
     )
-    state = _rules_id(puzzle)
-    buttons = []
+    state, buttons = solve_state.rules_id(puzzle), []
     if index:
         buttons.append(Button(_("Back"), action("solve.page", index - 1, *state)))
     if found.status == "more" and index + 1 < PAGES:
         buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
     if found.solutions and not puzzle.rules.as_steps:
         buttons.append(Button(_("Show steps"), action("solve.steps", *state)))
-    return Reply(panel, buttons)
+    return Reply(panel, buttons, private=cut_short or bool(advice))
 
 
 def working(solutions: Sequence[Expression]) -> Reply:
     return Reply(Panel(*(lines(f"**{each}**", *each.steps()) for each in solutions)))
 
 
-def read_back(text: str, game: str, operators: str, unary: str, flags: str) -> Puzzle:
-    """The puzzle of a posted page. Its numbers are in the heading, being too long for an id."""
-    switches = {name: flag == "1" for name, flag in zip(_FLAGS, flags, strict=False)}
-    shell = Puzzle.parse("1 1 = 1", game, operators=operators, unary=unary or None, **switches)
-    heading = clean(text.splitlines()[0].removeprefix("### ")).replace("=", "")
-    *numbers, target = map(Fraction, heading.split())
-    return replace(shell, numbers=tuple(numbers), target=target)
+def closest(puzzle: Puzzle, miss: Miss | None) -> str:
+    if miss is None:
+        return ""
+    value = miss.expression.value
+    figures = {"value": number(value), "distance": number(abs(value - puzzle.target))}
+    if miss.proved:
+        text = _("The closest possible is **{value}**, {distance} away:", **figures)
+    else:
+        text = _("The closest that I found is **{value}**, {distance} away:", **figures)
+    return lines(text, written(miss.expression, puzzle))
 
 
-def solutions_in(text: str) -> list[str]:
-    return re.findall(r"^\*\*\d+\.\*\* (.+)$", text, re.MULTILINE)
-
-
-def _rules_id(puzzle: Puzzle) -> tuple[object, ...]:
-    operators = " ".join(each.name for each in puzzle.rules.operators)
-    flags = "".join(str(int(getattr(puzzle.rules, name))) for name in _FLAGS)
-    return puzzle.game, operators, puzzle.options.get("unary", ""), flags
+def _missing_operators(puzzle: Puzzle) -> str:
+    if set(BASIC) & set(puzzle.rules.operators):
+        return ""
+    names = " ".join(each.name for each in (*BASIC, *puzzle.rules.operators))
+    return "💡 " + _("`operators` replaces + − × ÷. To keep them, give `{names}`.", names=names)
 
 
 def _ending(puzzle: Puzzle, found: Page, index: int) -> str:
@@ -94,22 +109,11 @@ def _ending(puzzle: Puzzle, found: Page, index: int) -> str:
             return _("Time ran out before I found a solution. There may still be one.")
         case "memory":
             return _("The search grew too large to finish, so there may be solutions it missed.")
-    if total == 1 and not puzzle.capped:
-        return _("That is the only solution.")
-    if total and not puzzle.capped:
-        return ngettext("That is all: {n} solution.", "That is all: {n} solutions.", total)
-    if total:
-        return _("There are no others within the limits.")
     if puzzle.capped:
-        verdict = _("There is no solution within the limits.")
-    else:
-        verdict = _("This is impossible: I have ruled out every way.")
-    if not (nearest := found.nearest):
-        return verdict
-    best = _(
-        "The closest possible is **{value}**, {distance} away: {expression}",
-        value=number(nearest.value),
-        distance=number(abs(nearest.value - puzzle.target)),
-        expression=written(nearest, puzzle),
-    )
-    return lines(verdict, best)
+        none = _("There is no solution within the limits.")
+        return _("There are no others within the limits.") if total else none
+    if total == 1:
+        return _("That is the only solution.")
+    if total:
+        return ngettext("That is all: {n} solution.", "That is all: {n} solutions.", total)
+    return _("This is impossible: I have ruled out every way.")

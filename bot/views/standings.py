@@ -2,11 +2,11 @@
 
 from bot.games.daily.standings import Board, Stats
 from bot.store.records import Place
+from bot.views.hands import level_name
 from bot.views.reply import Reply, lines
 from bot.views.words import _, mentions, ngettext, points
 from solver.phrases import N_
 
-LEVELS = (N_("Easy"), N_("Medium"), N_("Hard"))
 PERIODS = {
     "today": N_("Today"),
     "week": N_("This week"),
@@ -14,10 +14,6 @@ PERIODS = {
     "all": N_("All time"),
 }
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-def level_name(level: int) -> str:
-    return f"{'★' * (level + 1)} {_(LEVELS[level])}"
 
 
 def place_line(place: Place) -> str:

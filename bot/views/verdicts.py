@@ -19,12 +19,12 @@ def answer_button(action: str) -> Button:
     return Button(_("Answer"), action, discord.ButtonStyle.primary)
 
 
-def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> Reply:
+def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> str:
     if verdict.correct:
         body = f"{'✅' if puzzle else '🧮'} {_reason(verdict)}"
     else:
         body = wrong(verdict, text).texts()[0]
-    return Reply(lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else ""))
+    return lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else "")
 
 
 def needs_puzzle(options: list[str]) -> Reply:
@@ -32,18 +32,18 @@ def needs_puzzle(options: list[str]) -> Reply:
     return Reply(_("To use {options}, give the numbers too, as `puzzle`.", options=names))
 
 
-def wrong(verdict: Verdict, text: str, again: str = "") -> Reply:
+def wrong(verdict: Verdict, text: str, again: str = "", *more: Button) -> Reply:
     """With `again`, the id of a button that reopens the form."""
-    return retry(f"❌ {_reason(verdict)}", text, again, verdict.caret)
+    return retry(f"❌ {_reason(verdict)}", text, again, verdict.caret, *more)
 
 
-def retry(reason: str, text: str, again: str, caret: str = "") -> Reply:
+def retry(reason: str, text: str, again: str, caret: str = "", *more: Button) -> Reply:
     """Gives the text back in a code block, from which `typed_in` fills the form again."""
     text = text.strip()[:MAX_ANSWER_LENGTH]
     blocks = [caret] if caret.startswith(f"{text}\n") else [text, caret]
     shown = (f"```\n{block.replace('`', '')}\n```" for block in blocks if block.strip("` \n"))
     button = Button(_("Try again"), again, discord.ButtonStyle.primary)
-    return Reply(lines(reason, *shown), [button] if again else [])
+    return Reply(lines(reason, *shown), [button, *more] if again else [])
 
 
 def typed_in(message: discord.Message | None) -> str:

@@ -1,11 +1,12 @@
 """A game for the bot to find in its database when it starts."""
 
+import json
 from datetime import UTC, datetime
 
 from bot.games.daily import schedule
-from bot.store import rounds, schema
+from bot.store import deals, schema
 from bot.store.database import put
-from bot.store.records import Round, Server
+from bot.store.records import Deal, Round, Server
 
 from .payloads import text
 from .players import Player
@@ -22,8 +23,8 @@ async def set_up(database, guilds):
     servers = [Server(int(g.id), int(g.channel_id), minute=minute, due_at=now) for g in guilds]
     opened = [Round(each.guild_id, day, now, schedule.closing(each, day)) for each in servers]
     async with database.write() as db:
-        for dealt in day, day + 1:
-            await rounds.add_deal(db, dealt, HANDS)
+        for dealt in range(day - 1, day + 5):
+            await deals.keep_first(db, Deal(dealt, json.dumps(HANDS)))
         await put(db, schema.servers, *map(vars, servers))
         await put(db, schema.rounds, *map(vars, opened))
 

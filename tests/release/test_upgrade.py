@@ -82,7 +82,7 @@ async def test_every_button_is_still_understood(bot, old, players):
         (ben, "post", "Leaderboard", "120 points"),
         (ben, "last recap", "ランキング", "120 points"),
         (ada, "right answer", "Share", "30 points"),
-        (ben, "progress", "★★★ Hard: hint 2 costs 9 points", "worth 15 points"),
+        (ben, "progress", "★★★ Hard: hint 2 costs 9 points", "Worth 15 points"),
         (ben, "offer to give up", "Give up and show solutions", "12 × 7 − 10 × 6"),
         (ada, "solutions, komachi", "Show steps", "= 100"),
         (ada, "solutions, second page", "Back", "8 ÷ (3 − 8 ÷ 3)"),

@@ -95,8 +95,10 @@ async def settle(db: Connection, held: Sequence[ServerSchedule], now: datetime) 
 
 def open_round(state: ServerSchedule, day: int, now: datetime) -> None:
     server, streak = state.server, state.last.streak if state.last else 0
-    round = Round(server.guild_id, day, now, schedule.closing(server, day), streak=streak)
-    state.rounds, state.solvers = [round, *state.rounds[:1]], [0, 0, 0]
+    round = Round(
+        server.guild_id, day, now, schedule.closing(server, day), streak=streak, bonus=server.bonus
+    )
+    state.rounds, state.solvers = [round, *state.rounds[:1]], [0] * round.levels
 
 
 def _is_claimable(server: Server, now: datetime) -> bool:

@@ -1,23 +1,19 @@
-"""What a player can do in a round: answer, take a hint, give a hand up, see their progress."""
+"""What a player can do in a round: answer, take a hint, give a hand up, share, look back."""
 
-import asyncio
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.games.daily import scoring
+from bot.games.daily import personal, scoring
 from bot.games.daily.score_writer import Answer
 from bot.games.daily.service import Daily
-from bot.jobs import Hand
+from bot.games.errors import RefusedError
+from bot.games.hands import Hand
+from bot.games.judging import Judged
 from bot.services import Services
-from bot.store import players, rounds
-from bot.store.records import Attempt, Round
-from solver import check
-from solver.checking.verdicts import Verdict, recognise
-from solver.sameness import fingerprint
-
-SHORT_ANSWER = 40  # characters
+from bot.store import players, rounds, servers
+from bot.store.records import PERSONAL, Attempt, Round
+from solver.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -25,20 +21,13 @@ class Progress:
     round: Round
     open: bool
     hands: Sequence[Hand]
-    attempts: Sequence[Attempt]
+    attempts: Sequence[Attempt]  # one for each hand
     streak: int
+    excluded: bool
 
     @property
     def points(self) -> int:
         return sum(attempt.points for attempt in self.attempts)
-
-
-@dataclass(frozen=True)
-class Judged:
-    level: int | None  # None if the answer uses the numbers of no hand
-    verdict: Verdict
-    fingerprint: str = ""  # of a correct answer
-    others: bool = False  # whether other correct answers stood before it in the text
 
 
 @dataclass(frozen=True)
@@ -53,90 +42,73 @@ class Outcome:
     earlier: str = ""  # for a repeat, how the player wrote it the first time
 
 
-async def judge(hands: Sequence[Hand], text: str, level: int | None = None) -> Judged:
-    """Check `text` against the hand at `level`, or else the hand whose numbers it uses."""
-    # The usual answer is one short line with just a hand's numbers. Checking it takes less of the
-    # event loop's time than handing it to a thread would.
-    if len(text) <= SHORT_ANSWER:
-        numbers = sorted(map(int, re.findall("[0-9]+", text)))
-        for each, hand in enumerate(hands):
-            fits = level in (None, each) and numbers == sorted(hand.cards)
-            if fits and (judged := _judge(hands, text, each)).verdict.correct:
-                return judged
-    return await asyncio.to_thread(_judge_the_last, hands, text, level)
-
-
-def _judge_the_last(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
-    last = _judge(hands, text, level)
-    pieces = re.split(r"[,;\n，；、。]|(?<=24) +(?=[\d(])", text) if last.fingerprint else []
-    earlier = {_judge(hands, piece, None).fingerprint for piece in pieces[:-1]}
-    return replace(last, others=bool(earlier - {"", last.fingerprint}))
-
-
-def _judge(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
-    puzzles = [hand.puzzle for hand in hands]
-    if level is None:
-        puzzle, verdict = recognise(puzzles, text)
-        if puzzle is None:
-            return Judged(None, verdict)
-        level = puzzles.index(puzzle)
-    else:
-        verdict = check(puzzles[level], text)
-    found = verdict.expression if verdict.correct else None
-    return Judged(level, verdict, "" if found is None else fingerprint(found, puzzles[level]))
-
-
 async def submit(
     services: Services, daily: Daily, round: Round, user_id: int, judged: Judged
 ) -> Outcome:
     """Score a correct answer. When this returns, the answer is stored."""
     assert judged.level is not None
     level, expression = judged.level, str(judged.verdict.expression)
-    if not round.is_open(services.clock()):
+    if not round.is_open(now := services.clock()):
         return Outcome("closed", level, expression, await progress(services, daily, round, user_id))
-    answer = Answer(round, user_id, level, judged.fingerprint, expression, services.clock())
-    hands = await daily.hands(round.day)
+    answer = Answer(round, user_id, level, judged.fingerprints, expression, now)
+    hands = await daily.hands(round)
     before, credit = await daily.score_writer.record(answer)
     attempts = list(before.attempts)
+    streak = scoring.current_streak(before.player, before.streak_cutoff)
+    after = Progress(round, True, hands, attempts, streak, before.excluded)
     if credit:
         points, attempts[level] = scoring.worth(attempts[level]), credit.attempt
-        after = Progress(round, True, hands, attempts, credit.player.streak)
+        after = replace(after, attempts=attempts, streak=credit.player.streak)
         return Outcome("scored", level, expression, after, points)
-    streak = scoring.current_streak(before.player, before.streak_cutoff)
-    same = Progress(round, True, hands, attempts, streak)
-    if attempts[level].gave_up:
-        return Outcome("gave_up", level, expression, same)
-    earlier = before.found[level, judged.fingerprint]
-    return Outcome("repeat", level, expression, same, earlier=earlier)
+    if earlier := before.wrote(level, judged.fingerprints):
+        return Outcome("repeat", level, expression, after, earlier=earlier)
+    return Outcome("gave_up", level, expression, after)
 
 
-async def take_hint(
-    services: Services, daily: Daily, round: Round, user_id: int, level: int, hint: int
-) -> Progress:
+async def take_hint(services: Services, round: Round, user_id: int, level: int, hint: int) -> None:
     """Climb to hint number `hint`. Naming it makes a double click cost one hint, not two."""
-    if round.is_open(services.clock()):
-        async with services.database.write() as db:
-            await players.lock_player(db, round.guild_id, user_id)
-            attempt = (await players.attempts_of(db, round, user_id))[level]
-            if hint == attempt.hints + 1 and not attempt.found and not attempt.gave_up:
-                await players.save_attempt(db, replace(attempt, hints=hint))
-    return await progress(services, daily, round, user_id)
+
+    def climb(attempt: Attempt) -> Attempt:
+        return replace(attempt, hints=hint) if hint == scoring.next_hint(attempt) else attempt
+
+    await _change_attempt(services, round, user_id, level, climb)
 
 
-async def give_up(services: Services, daily: Daily, round: Round, user_id: int, level: int) -> Hand:
+async def give_up(services: Services, round: Round, user_id: int, level: int) -> None:
     """The hand scores no more for this player, who keeps what it has scored so far."""
-    if round.is_open(services.clock()):
-        async with services.database.write() as db:
-            await players.lock_player(db, round.guild_id, user_id)
-            attempt = (await players.attempts_of(db, round, user_id))[level]
-            await players.save_attempt(db, replace(attempt, gave_up=True))
-    return (await daily.hands(round.day))[level]
+    await _change_attempt(services, round, user_id, level, lambda a: replace(a, gave_up=True))
+
+
+async def claim_share(services: Services, now: Progress, user_id: int) -> None:
+    """A result is shared once, and again only when another hand has been solved."""
+    solved = sum(attempt.found > 0 for attempt in now.attempts)
+    if not solved:
+        raise RefusedError(Phrase("Solve a hand first. Then there is something to share."))
+    async with services.database.write() as db:
+        if not await players.record_share(db, now.round, user_id, solved):
+            raise RefusedError(Phrase("You have shared that. Solve another hand to share again."))
 
 
 async def progress(services: Services, daily: Daily, round: Round, user_id: int) -> Progress:
-    hands = await daily.hands(round.day)
+    hands, now = await daily.hands(round), services.clock()
     async with services.database.read() as db:
         attempts = await players.attempts_of(db, round, user_id)
         player = await players.player(db, round.guild_id, user_id)
-        streak = scoring.current_streak(player, await rounds.streak_cutoff(db, round.guild_id))
-    return Progress(round, round.is_open(services.clock()), hands, attempts, streak)
+        if round.guild_id == PERSONAL:
+            cutoff: int | None = personal.streak_cutoff(personal.round_of(player, now).day)
+        else:
+            cutoff = await rounds.streak_cutoff(db, round.guild_id)
+        excluded = user_id in await servers.excluded(db, round.guild_id)
+    streak = scoring.current_streak(player, cutoff)
+    return Progress(round, round.is_open(now), hands, attempts, streak, excluded)
+
+
+async def _change_attempt(
+    services: Services, round: Round, user_id: int, level: int, change: Callable[[Attempt], Attempt]
+) -> None:
+    if round.is_open(services.clock()):
+        async with services.database.write() as db:
+            await players.lock_player(db, round.guild_id, user_id)
+            attempt = (await players.attempts_of(db, round, user_id))[level]
+            if (changed := change(attempt)) != attempt:
+                await players.save_attempt(db, changed)

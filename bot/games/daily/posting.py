@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.delivery.errors import UndeliverableError
-from bot.games.daily import standings
+from bot.games.daily.recap import Recap, recap
 from bot.games.daily.service import Daily
-from bot.jobs import Hand
+from bot.games.hands import Hand
 from bot.services import Services
 from bot.store import rounds, schedules, servers
 from bot.store.database import StoreError
@@ -33,7 +33,7 @@ class Challenge:
 class Delivery:
     post: Post
     challenge: Challenge | None
-    recap: standings.Recap | None
+    recap: Recap | None
     role_id: int | None
 
 
@@ -105,9 +105,9 @@ async def _contents(
     """A daily post recaps the round before it, unless a pause has done so."""
     challenge, role_id, (ended, *earlier) = None, None, state.rounds
     if post.kind == "challenge":
-        challenge = Challenge(ended, await daily.hands(ended.day), state.solvers)
+        challenge = Challenge(ended, await daily.hands(ended), state.solvers)
         role_id = state.server.role_id
         if not earlier or state.posted(ended := earlier[0], "recap"):
             return Delivery(post, challenge, None, role_id)
     async with daily.recapping:
-        return Delivery(post, challenge, await standings.recap(services, daily, ended), role_id)
+        return Delivery(post, challenge, await recap(services, daily, ended), role_id)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.games.batching import Batcher
-from bot.games.daily import scoring
+from bot.games.daily import personal, scoring
 from bot.store import answers
 from bot.store.answers import Credit, PlayerRound
 from bot.store.database import Database
-from bot.store.records import Round
+from bot.store.records import PERSONAL, Round
 
 USUAL_BACKLOG = 12  # answers waiting to be stored; more means that the process is falling behind
 PAUSE = 0.02  # seconds between two scheduled jobs, for each answer beyond that
@@ -22,7 +22,7 @@ class Answer:
     round: Round
     user_id: int
     level: int
-    fingerprint: str
+    fingerprints: Sequence[str]  # of its right readings; it is stored under the first
     expression: str
     at: datetime
 
@@ -58,19 +58,26 @@ class ScoreWriter:
         days = {answer.round.day for answer in batch}
         periods = {key for day in days for key in scoring.keys_needed(day)}
         async with self.database.write() as db:
-            before = await answers.lock(db, [(a.round, a.user_id) for a in batch], periods)
+            held = await answers.lock(db, [(a.round, a.user_id) for a in batch], periods)
+            before = list(map(_with_cutoff, held, batch))
             credits = list(map(_credit, before, batch))
             await answers.save(db, list(filter(None, credits)))
         return list(zip(before, credits, strict=True))
 
 
+def _with_cutoff(held: PlayerRound, answer: Answer) -> PlayerRound:
+    if answer.round.guild_id != PERSONAL:
+        return held
+    return replace(held, streak_cutoff=personal.streak_cutoff(answer.round.day))
+
+
 def _credit(before: PlayerRound, answer: Answer) -> Credit | None:
     player, attempt, day = before.player, before.attempts[answer.level], answer.round.day
-    if attempt.gave_up or (answer.level, answer.fingerprint) in before.found:
+    if attempt.gave_up or before.wrote(answer.level, answer.fingerprints):
         return None
     if not attempt.found:
         player = scoring.after_solving(player, answer.level, day, before.streak_cutoff)
     points = scoring.worth(attempt)
     attempt = replace(attempt, found=attempt.found + 1, points=attempt.points + points)
     totals = scoring.totals_after(before.totals, day, points)
-    return Credit(answer.fingerprint, answer.expression, answer.at, player, attempt, totals)
+    return Credit(answer.fingerprints[0], answer.expression, answer.at, player, attempt, totals)

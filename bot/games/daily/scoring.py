@@ -8,7 +8,7 @@ from bot.store.records import Attempt, Player
 
 Period: TypeAlias = Literal["today", "week", "month", "all"]
 
-FIRST_SOLUTION = (10, 20, 30)  # by level
+FIRST_SOLUTION = (10, 20, 30, 20)  # by level; the last is the bonus
 PERCENT_AFTER_HINTS = (100, 80, 50, 20)
 FURTHER_SOLUTION = 2
 ROUNDS_A_WEEK = 5
@@ -21,6 +21,12 @@ def first_solution(level: int, hints: int) -> int:
 def worth(attempt: Attempt) -> int:
     """What the player's next new solution of this hand scores."""
     return FURTHER_SOLUTION if attempt.found else first_solution(attempt.level, attempt.hints)
+
+
+def next_hint(attempt: Attempt) -> int | None:
+    """Its number. Hints are for a first solution, so none follows one."""
+    stuck = not (attempt.found or attempt.gave_up)
+    return attempt.hints + 1 if stuck and attempt.hints + 1 < len(PERCENT_AFTER_HINTS) else None
 
 
 def current_streak(player: Player, streak_cutoff: int | None) -> int:
@@ -41,6 +47,7 @@ def after_solving(player: Player, level: int, day: int, streak_cutoff: int | Non
         easy=player.easy + (level == 0),
         medium=player.medium + (level == 1),
         hard=player.hard + (level == 2),
+        bonus=player.bonus + (level == 3),
     )
 
 

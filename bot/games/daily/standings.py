@@ -1,17 +1,14 @@
-"""Leaderboards, a player's statistics, and the recap of a round."""
+"""Leaderboards, and a player's statistics."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.daily import schedule, scoring
-from bot.games.daily.service import Daily
-from bot.jobs import Hand
 from bot.services import Services
 from bot.store import players, rounds, scores, servers
-from bot.store.records import Finders, Place, Player, Round
+from bot.store.records import Place, Player
 
 BOARD_RANKS = 10
-RECAP_RANKS = 3
 
 
 @dataclass(frozen=True)
@@ -26,14 +23,6 @@ class Stats:
     player: Player
     points: int
     streak: int
-
-
-@dataclass(frozen=True)
-class Recap:
-    round: Round
-    hands: Sequence[Hand]
-    finders: dict[tuple[int, str], Finders]  # by level and fingerprint
-    top: Sequence[Place]
 
 
 async def board(services: Services, guild_id: int, user_id: int, period: scoring.Period) -> Board:
@@ -55,12 +44,3 @@ async def stats(services: Services, guild_id: int, user_id: int) -> Stats:
         totals = await scores.totals(db, guild_id, user_id, ["all"])
         streak = scoring.current_streak(player, await rounds.streak_cutoff(db, guild_id))
     return Stats(player, totals.get("all", 0), streak)
-
-
-async def recap(services: Services, daily: Daily, round: Round) -> Recap:
-    hands = await daily.hands(round.day)
-    key = scoring.period_key("today", round.day)
-    async with services.database.read() as db:
-        finders = await scores.finders(db, round)
-        top = await scores.top(db, round.guild_id, key, RECAP_RANKS) if finders else []
-    return Recap(round, hands, finders, top)

@@ -1,11 +1,10 @@
 """Runs races. A race is a row, so a restart or a second process carries on where it stands."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import practice
-from bot.games.daily.service import same_task
 from bot.games.race import rules, timeline
 from bot.games.race.timeline import Result
 from bot.jobs import Cards
@@ -34,7 +33,9 @@ class Announcement:
 
 
 class Races:
-    def __init__(self, services: Services, barred: Callable[[], Collection[Cards]]) -> None:
+    def __init__(
+        self, services: Services, barred: Callable[[], Awaitable[Collection[Cards]]]
+    ) -> None:
         self.database, self.workers, self.clock = (
             services.database,
             services.workers,
@@ -61,9 +62,6 @@ class Races:
         """What is being raced in a server."""
         here = (race for race in self.running.values() if race.guild_id == guild_id)
         return [rules.puzzle_of(race) for race in here if race.phase in ("asking", "open")]
-
-    def spoiled_by(self, guild_id: int | None, puzzle: Puzzle) -> bool:
-        return any(same_task(each, puzzle) for each in self.puzzles(guild_id))
 
     async def start(self, race: Race) -> Race:
         """Gives the channel's race, which is another if one was running."""
@@ -136,7 +134,7 @@ class Races:
     async def _deal(self, race: Race) -> tuple[str, str] | None:
         if race.stopped or race.number == race.rounds:
             return None
-        wish, barred = practice.Wish(race.game, large=race.large), self._barred()
+        wish, barred = practice.Wish(race.game, large=race.large), await self._barred()
         return await self.workers.chore(practice.deal_round, wish, barred, secrets.randbits(64))
 
     def _note(self, channel_id: int, race: Race | None) -> None:

@@ -1,13 +1,18 @@
 """A simulated server with the real bot in it."""
 
+import json
+
 import discord
 import pytest
 import simcord
 
 from bot.client import Make24
 from bot.demo import SETTLE_TIMEOUT
+from bot.store import deals
 from bot.store.database import connect
+from bot.store.records import Deal
 from tests.bot.commands.scene import Scene
+from tests.loopback.game import HANDS
 
 
 @pytest.fixture
@@ -38,3 +43,15 @@ async def daily(scene):
     """The same, with today's challenge posted."""
     await scene.admin.slash("setup daily")
     return scene
+
+
+@pytest.fixture
+async def stacked_deck(sqlite):
+    async with sqlite.write() as db:
+        await deals.keep_first(db, Deal(1, json.dumps(HANDS)))
+
+
+@pytest.fixture
+async def known(stacked_deck, daily):
+    """The same, and the hands are 2 4 6 8, 1 4 4 10 and 1 3 4 6."""
+    return daily

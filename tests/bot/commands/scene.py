@@ -1,5 +1,6 @@
 """People in a channel, and what they see."""
 
+import json
 import re
 from dataclasses import dataclass
 from datetime import timedelta
@@ -55,6 +56,26 @@ class Person:
     async def press(self, where, label):
         message = where.message if isinstance(where, Seen) else where
         return Seen(await self.actor.click(message, label=label))
+
+    async def export(self):
+        """What `/mydata export` gives."""
+        [file] = [
+            p["file"] for p in parts((await self.slash("mydata export")).message) if "file" in p
+        ]
+        return json.loads(self.actor._env.backend.cdn.get(file["url"]))
+
+    async def play(self, where, level):
+        """Press the button beside a hand."""
+        message = where.message if isinstance(where, Seen) else where
+        ids = [part["accessory"]["custom_id"] for part in parts(message) if "accessory" in part]
+        return Seen(await self.actor.click(message, custom_id=ids[level]))
+
+    async def tap_out(self, seen, keys):
+        """Tap keys such as "8 ÷ 3" on a board. Of equal keys, the first."""
+        for key in keys.split():
+            custom_id = next(p["custom_id"] for p in parts(seen.message) if p.get("label") == key)
+            seen = Seen(await self.actor.click(seen.message, custom_id=custom_id))
+        return seen
 
     async def submit(self, opened, answer):
         return Seen(await self.actor.submit_modal(opened.result, {"answer": answer}))

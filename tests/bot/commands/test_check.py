@@ -1,8 +1,7 @@
-import asyncio
-import sys
-from types import SimpleNamespace
-
 import pytest
+
+from tests.bot.commands.scene import Seen
+from tests.loopback.payloads import walk
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ async def test_a_missing_bracket_gets_a_caret(scene):
     assert "^\n```" in seen.text
 
 
-@pytest.mark.parametrize("typed", ["``` @everyone ```", "<@1> **x** " * 500, "`"])
+@pytest.mark.parametrize("typed", ["``` @everyone ```", "<@1> **x** " * 40, "`"])
 async def test_what_was_typed_stays_text(scene, typed):
     seen = await scene.ada.slash("check", expression=typed)
     prose = "".join(seen.text.split("```")[::2])
@@ -44,12 +43,20 @@ async def test_rules_without_a_puzzle_are_not_ignored(scene):
     assert seen.text == "To use `target`, give the numbers too, as `puzzle`."
 
 
-async def test_a_verdict_that_is_not_ready_in_time_stays_private(scene, monkeypatch):
-    async def run_out(tasks, timeout):  # noqa: ASYNC109 (the signature of asyncio.wait)
-        """The simulator's clock stands still while a thread works."""
+async def test_check_this_judges_anybodys_message_in_private_and_scores_nothing(known):
+    async def check_this(said):
+        message = await known.ben.actor.send(known.channel, said)
+        return Seen(await known.ada.actor.context_menu(known.channel, "Check this", message))
 
-    hurried = SimpleNamespace(**vars(asyncio) | {"wait": run_out})
-    monkeypatch.setattr(sys.modules["bot.commands.check"], "asyncio", hurried)
-    seen = await scene.ada.slash("check", expression="1+2")
+    seen = await check_this("||6/(1-3/4)||")
     assert seen.private
-    assert "makes 3" in seen.text
+    assert seen.text.startswith("✅ Correct: 6 ÷ (1 − 3 ÷ 4) = 24")
+    assert "This round: 0 points" in (await known.ada.slash("daily")).text
+    assert "makes 49/2" in (await check_this("7*7/2")).text
+
+
+async def test_every_text_option_has_a_length_limit(scene):
+    tree = [command.to_dict(scene.bot.tree) for command in scene.bot.tree.get_commands()]
+    free = [part for part in walk(tree) if part.get("type") == 3 and "required" in part]
+    assert [each["name"] for each in free if not each.get("choices", each.get("max_length"))] == []
+    assert len(free) > 10

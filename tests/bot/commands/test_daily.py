@@ -2,25 +2,24 @@ import asyncio
 import json
 import re
 
-import pytest
-
 from bot.games.daily import playing
 from bot.store.database import StoreError
 from solver import solve
-from tests.bot.commands.scene import labels, pictures, text
+from tests.bot.commands.scene import parts, pictures, text
 
 
-async def test_the_post(daily):
-    post = daily.post
-    assert text(post).startswith("## Make24 #1\nMake **24** from a hand")
-    assert f"★★★ Hard **{daily.cards(2)}** · 30 points · 0 solvers" in text(post)
-    assert daily.cards(0) in pictures(post)[0]
-    assert labels(post) == ["Answer", "Hints", "Leaderboard"]
+async def test_the_post_leads_with_its_cards_and_shows_where_to_start(known):
+    post = known.post
+    assert [each.type.name for each in post.components[:2]] == ["text_display", "media_gallery"]
+    assert pictures(post) == ["Playing cards: 2 4 6 8, 1 4 4 10 and 1 3 4 6"]
+    assert "★★★ Hard **1 3 4 6**\n-# 30 points · 0 solvers\n🎁 Bonus: Countdown" in text(post)
+    beside = [part["accessory"] for part in parts(post) if "accessory" in part]
+    assert [(each["label"], each["style"]) for each in beside] == [("Play", 1)] + [("Play", 2)] * 3
 
 
 async def test_a_wrong_answer_comes_back_filled_in_and_then_scores_once(daily):
     ada, typo = daily.ada, "(" + daily.solution(1)
-    opened = await ada.press(daily.post, "Answer")
+    opened = await ada.press(daily.post, "Type it")
     assert daily.cards(1) in json.dumps(opened.form)
     wrong = await ada.submit(opened, typo)
     assert wrong.private
@@ -63,47 +62,6 @@ def requests(scene):
     return scene.env.http_requests
 
 
-async def test_hints_show_their_cost_first(daily):
-    seen = await daily.ada.press(daily.post, "Hints")
-    for hint, cost in (1, 6), (2, 9), (3, 9):
-        assert seen.text.count("💡") == hint - 1
-        seen = await daily.ada.press(seen, f"★★★ Hard: hint {hint} costs {cost} points")
-    assert seen.private
-    assert "worth 6 points" in seen.text
-    assert "+6 points" in (await daily.ada.slash("answer", expression=daily.solution(2))).text
-
-
-async def test_sharing_spoils_nothing(daily):
-    await daily.ada.slash("answer", expression=daily.solution(2))
-    shared = await daily.ada.press(await daily.ada.slash("daily"), "Share")
-    assert not shared.private
-    assert shared.text == (
-        f"{daily.ada.name} · **Make24 #1** · 30 points\n"
-        "⬛ ★ Easy\n⬛ ★★ Medium\n🟩 ★★★ Hard\n🔥 Streak: 1 day"
-    )
-
-
-async def test_solve_offers_to_give_an_open_hand_up(daily):
-    backwards = ",".join(reversed(daily.cards(2).split()))
-    offer = await daily.ada.slash("solve", puzzle=backwards, operators="+ - * / ^")
-    assert offer.private
-    assert daily.solution(2) not in offer.text
-    shown = await daily.ada.press(offer, "Give up and show solutions")
-    assert shown.private
-    assert daily.solution(2) in shown.text
-    late = await daily.ada.slash("answer", expression=daily.solution(2))
-    assert "you gave this hand up" in late.text
-    assert not (await daily.ada.slash("solve", puzzle=f"{backwards} = 25")).private
-
-
-async def test_solve_on_a_puzzle_close_to_an_open_hand_does_not_spoil_it(daily):
-    near = await daily.ada.slash("solve", puzzle=f"{daily.cards(2)} = 24.0001")
-    assert "impossible" in near.text
-    assert "closest" not in near.text
-    assert "closest" in (await daily.ada.slash("solve", puzzle="3 3 8 8 = 24.0001")).text
-    assert (await daily.ada.slash("solve", puzzle=f"{daily.cards(2)} 99", subset=True)).private
-
-
 async def test_several_answers_at_once_are_not_dropped_in_silence(daily):
     both = await daily.ada.slash("answer", expression=f"{daily.solution(0)}, {daily.solution(2)}")
     assert "+30 points" in both.text
@@ -113,21 +71,8 @@ async def test_several_answers_at_once_are_not_dropped_in_silence(daily):
     assert "others" not in twice.text
 
 
-@pytest.mark.parametrize("with_puzzle", [True, False])
-async def test_check_on_an_open_hand_is_a_private_answer(daily, with_puzzle):
-    options = {"puzzle": daily.cards(0)} if with_puzzle else {}
-    seen = await daily.ada.slash("check", expression=daily.solution(0), **options)
-    assert seen.private
-    assert "+10 points" in seen.text
-
-
-async def test_check_under_another_target_does_not_spoil_either(daily):
-    puzzle = f"{daily.cards(0)} = 25"
-    assert (await daily.ada.slash("check", expression=daily.solution(0), puzzle=puzzle)).private
-
-
 async def test_a_form_left_open_works_after_a_restart(daily):
-    opened = await daily.ada.press(daily.post, "Answer")
+    opened = await daily.ada.press(daily.post, "Type it")
     await daily.restart()
     assert "+10 points" in (await daily.ada.submit(opened, daily.solution(0))).text
     assert len(daily.public) == 1
@@ -142,13 +87,15 @@ async def test_the_next_post_has_the_recap_and_old_buttons_judge_without_scoring
 
     recap = text(daily.post)
     assert recap.startswith("## Make24 #2")
-    assert f"{easy} · 2 players found it" in recap
-    assert f"{medium} · nobody found it" in recap
-    assert f"{hard} · only {daily.ben.name} found it" in recap
+    assert f"{easy} · ✅ 2" in recap
+    assert f"{medium} · missed" in recap
+    assert f"{hard} · 💎 Ben" in recap
     assert f"🥇 {daily.ben.name} · 40 points\n🥈 {daily.ada.name} · 10 points" in recap
     assert "This server's streak: 1 day" in recap
-    assert "#1 has closed, so no points" in (await daily.ada.answer(old_post, hard)).text
-    assert "Streak: 2 days" in (await daily.ada.answer(daily.post, daily.solution(0))).text
+    assert "#1 has closed, so no points" in (await daily.ada.answer(old_post, hard, "Type it")).text
+    assert (
+        "Streak: 2 days" in (await daily.ada.answer(daily.post, daily.solution(0), "Type it")).text
+    )
 
 
 async def test_the_game_goes_on_without_its_post(daily):
@@ -164,13 +111,9 @@ async def test_an_answer_that_cannot_be_stored_is_handed_back(daily, monkeypatch
         raise StoreError("away")
 
     monkeypatch.setattr(playing, "submit", away)
-    seen = await daily.ada.answer(daily.post, daily.solution(0))
+    seen = await daily.ada.answer(daily.post, daily.solution(0), "Type it")
     assert "that was not saved" in seen.text
     assert daily.solution(0) in seen.text
-
-
-async def test_without_a_challenge(scene):
-    assert "No daily challenge is open here" in (await scene.ada.slash("daily")).text
 
 
 async def test_the_leaderboard_groups_a_large_tie_and_shows_my_rank(daily):
@@ -231,3 +174,31 @@ async def test_between_two_rounds_a_player_is_told_when_the_next_comes(daily):
     await daily.admin.slash("setup daily", time="23:00")
     await daily.next_day()
     assert "The next challenge comes" in (await daily.ada.slash("daily")).text
+
+
+async def test_an_answer_to_the_round_that_has_just_closed_is_told_so(known):
+    old_post = known.post
+    await known.next_day()
+    late = await known.ada.slash("answer", expression="6/(1-3/4)")
+    assert "Correct, but #1 has closed, so no points." in late.text
+    assert "Make24 #2" in (await known.ada.press(late, "Today's hands")).text
+    assert "#1 has closed" in json.dumps((await known.ada.press(old_post, "Type it")).form)
+    assert "has closed" not in json.dumps((await known.ada.press(known.post, "Type it")).form)
+
+
+async def test_between_two_rounds_a_right_answer_is_still_called_right(known):
+    await known.admin.slash("setup daily", time="23:00")
+    await known.next_day()
+    assert "#1 has closed" in (await known.ada.slash("answer", expression="6/(1-3/4)")).text
+
+
+async def test_the_recap_is_short_and_its_button_shows_every_solution(known):
+    solutions = list(known.hands[0].solutions.values())
+    for player, solution in (known.ada, 1), (known.ben, 1), (known.admin, 2), (known.ada, 5):
+        await player.slash("answer", expression=solutions[solution])
+    await known.next_day()
+    more = f"-# …and {len(solutions) - 2} more solutions"
+    assert f"{solutions[1]} · ✅ 2\n{solutions[5]} · 💎 Ada\n{more}" in text(known.post)
+    whole = await known.ben.press(known.post, "All solutions")
+    assert whole.private
+    assert all(solution in whole.text for solution in solutions)

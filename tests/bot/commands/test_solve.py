@@ -5,7 +5,8 @@ import pytest
 from bot import jobs
 from bot.commands import responding
 from bot.workers import BusyError
-from tests.bot.commands.scene import Seen
+from tests.bot.commands.scene import Seen, parts, text
+from tests.loopback.game import HOPELESS
 
 
 async def test_the_famous_hand(scene):
@@ -67,18 +68,21 @@ async def test_an_impossible_hand_gets_the_nearest_value(scene):
 async def test_with_operators_that_reach_the_cap_none_is_no_proof(scene):
     seen = await scene.ada.slash("solve", puzzle="1 1 = 7", operators="+ ^")
     assert "There is no solution within the limits." in seen.text
+    assert "at most 200 digits" in seen.text
+    assert "The closest possible is **2**" in seen.text
 
 
 async def test_countdown_is_shown_in_steps(scene):
     seen = await scene.ada.slash("solve", puzzle="25 50 75 100 3 6", game="countdown", target="952")
     assert seen.text.count("= 952") == 3
+    assert all(line.count("=") <= 1 for line in seen.text.splitlines())
     assert "That is all: 2 solutions." in seen.text
     assert "Countdown · operators + − × ÷ · numbers may be left out" in seen.text
 
 
 async def test_running_out_of_time_is_not_called_impossible(scene, monkeypatch):
     monkeypatch.setattr(scene.bot.services.workers, "timeout", 0.05)
-    seen = await scene.ada.slash("solve", puzzle="3 7 11 13 17 19 23 29 31 37 = 999999999989")
+    seen = await scene.ada.slash("solve", puzzle=HOPELESS)
     assert "Time ran out before I found a solution. There may still be one." in seen.text
 
 
@@ -141,7 +145,41 @@ async def test_autocomplete_offers_what_was_typed_first(scene):
     assert [choice["value"] for choice in choices[:2]] == ["+ !", "+ - * /"]
 
 
-async def test_help_teaches_the_game(scene):
-    seen = await scene.ada.slash("help")
+async def test_a_page_turn_that_runs_out_of_time_keeps_the_page(scene, monkeypatch):
+    async def too_slow(*_):
+        return jobs.Page((), "timeout")
+
+    first = await scene.ada.slash("solve", puzzle="1..6 = 30")
+    monkeypatch.setattr(scene.bot.services.workers, "search", too_slow)
+    note = await scene.ben.press(first, "More")
+    assert (note.private, "Time ran out" in note.text) == (True, True)
+    assert [text(message) for message in scene.public] == [first.text]
+
+
+async def test_operators_that_leave_out_the_usual_four_get_private_advice(scene):
+    seen = await scene.ada.slash("solve", puzzle="3 3 8 8", operators="square")
     assert seen.private
-    assert "Make **24** from four numbers" in seen.text
+    assert "`operators` replaces + − × ÷. To keep them, give `+ - * / square`." in seen.text
+
+
+async def test_a_range_leads_with_its_gaps_and_pages_through_its_solutions(scene):
+    seen = await scene.ada.slash("solve", puzzle="1 2 3 4 = -1..30")
+    assert seen.text.splitlines()[:4] == [
+        "### 1 2 3 4 = −1..30",
+        "**31 of 32** targets made.",
+        "Impossible: 29",
+        "The first gap is **29**.",
+    ]
+    assert [part["file"] for part in parts(seen.message) if "file" in part]
+    await scene.restart()
+    last = await scene.ben.press(await scene.ben.press(seen, "More"), "More")
+    assert ("**30** = " in last.text, last.buttons) == (True, ["Back"])
+
+
+async def test_a_range_tells_impossible_from_not_settled(scene, monkeypatch):
+    async def cut_short(*_):
+        return jobs.Table([(1, "2 − 1")], (2,), (3, 4, 5), 2, None)
+
+    monkeypatch.setattr(scene.bot.services.workers, "run", cut_short)
+    seen = await scene.ada.slash("solve", puzzle="1 2 = 1..5")
+    assert "Impossible: 2\nNot settled in time: 3..5" in seen.text

@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from bot.games.daily import admin, playing, posting, schedule, standings, uptime
 from bot.games.daily.service import Daily
+from bot.games.judging import judge
 from bot.services import Services
 from bot.store import posts
 
-EASY, MEDIUM, HARD = range(3)
+EASY, MEDIUM, HARD, BONUS = range(4)
 ADA, BOB, CAM = 101, 102, 103
 CLUB, SCHOOL = 1 << 22, 2 << 22  # with two shards, one on each
 
@@ -71,8 +72,8 @@ class World:
 
     async def answer(self, user, level=EASY, guild=CLUB, day=None, solution=0):
         round = await self.daily.round(guild, day)
-        hands = await self.daily.hands(round.day)
-        judged = await playing.judge(hands, list(hands[level].solutions.values())[solution])
+        hands = await self.daily.hands(round)
+        judged = await judge(hands, list(hands[level].solutions.values())[solution])
         return await playing.submit(self.services, self.daily, round, user, judged)
 
     async def stats(self, user, guild=CLUB):

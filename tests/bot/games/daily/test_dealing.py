@@ -1,6 +1,10 @@
-from bot.games.daily import dealing
+import pytest
+
+from bot.games.daily import bonus, dealing, schedule
 from bot.games.daily.service import Daily
-from solver import Puzzle, difficulty
+from bot.store.records import Server
+from bot.views.board import Board, fits
+from solver import Puzzle, difficulty, solve
 
 
 async def test_three_years_of_hands_keep_to_their_bands_and_rest(workers):
@@ -22,14 +26,45 @@ async def test_the_ranking_is_every_solvable_hand_by_difficulty(workers):
     assert ratings == sorted(ratings)
 
 
-async def test_no_hand_returns_within_120_days_in_whatever_order_days_are_dealt(world):
+async def without_the_bonus(job, *arguments):
+    """Dealing a hundred of them would take most of the test's time."""
+    return ("five", Puzzle.parse("1 2 3 4")) if job is bonus.deal_bonus else job(*arguments)
+
+
+async def test_no_hand_returns_within_120_days_in_whatever_order_days_are_dealt(world, monkeypatch):
+    monkeypatch.setattr(world.workers, "chore", without_the_bonus)
     days = [*range(60, 121), *range(60)]
-    cards = [hand.cards for day in days for hand in await world.daily.hands(day)]
+    cards = [hand.cards for day in days for hand in (await world.daily.deals.hands(day))[:3]]
     assert len(set(cards)) == 3 * 121
 
 
 async def test_a_new_model_does_not_rewrite_a_dealt_day(world, monkeypatch):
-    before = [hand.cards for hand in await world.daily.hands(5)]
+    before = [hand.cards for hand in await world.daily.deals.hands(5)]
     monkeypatch.setattr(dealing, "BANDS", dealing.BANDS[::-1])
     later = Daily(world.services)
-    assert [hand.cards for hand in await later.hands(5)] == before
+    assert [hand.cards for hand in await later.deals.hands(5)] == before
+
+
+async def test_other_games_are_kept_off_the_hands_of_the_last_and_next_days(world, monkeypatch):
+    today = schedule.today(Server(0), world.clock())
+    await world.daily.deals.hands(today - 7)
+    reserved = await world.daily.deals.reserved_cards()
+    for day in today - 7, today, today + 1, today + 3:
+        assert {hand.cards for hand in (await world.daily.deals.hands(day))[:3]} <= reserved
+    monkeypatch.setattr("bot.games.daily.deals.DAYS_REMEMBERED", 1)
+    for day in range(3):
+        await world.daily.deals.hands(day)
+    assert await world.daily.deals.reserved_cards() == reserved
+
+
+@pytest.mark.parametrize("day", range(360, 372))
+def test_a_bonus_is_of_the_days_kind_has_a_board_and_four_to_twelve_solutions(day):
+    kind, puzzle = bonus.deal_bonus(day, ())
+    assert kind == ["five", "countdown", "komachi", "square"][day % 4]
+    assert 4 <= len(list(solve(puzzle))) <= 12
+    assert fits(Board("d", "p99999.3.3", puzzle))
+
+
+def test_a_bonus_never_holds_a_hand_of_the_days_around_it():
+    _, usual = bonus.deal_bonus(360, ())
+    assert bonus.deal_bonus(360, (tuple(map(int, usual.numbers[:4])),))[1] != usual

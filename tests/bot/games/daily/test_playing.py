@@ -4,13 +4,15 @@ import asyncio
 
 from bot.games.daily import admin, playing, posting
 from bot.games.daily.score_writer import Answer
+from bot.games.hands import study
+from bot.games.judging import judge
 from solver import Puzzle
-from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
+from tests.bot.games.world import ADA, BOB, BONUS, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
 
 
 async def say(club, user, text):
     round = await club.daily.round(CLUB)
-    judged = await playing.judge(await club.daily.hands(round.day), text)
+    judged = await judge(await club.daily.hands(round), text)
     return await playing.submit(club.services, club.daily, round, user, judged)
 
 
@@ -18,7 +20,7 @@ async def test_each_hand_has_its_points_and_a_further_solution_two(club):
     outcomes = [await club.answer(ADA, level) for level in (HARD, EASY, MEDIUM)]
     outcomes.append(await club.answer(ADA, EASY, solution=1))
     assert [outcome.points for outcome in outcomes] == [30, 10, 20, 2]
-    assert [attempt.found for attempt in outcomes[-1].progress.attempts] == [2, 1, 1]
+    assert [attempt.found for attempt in outcomes[-1].progress.attempts] == [2, 1, 1, 0]
     stats = await club.stats(ADA)
     assert (stats.points, stats.streak) == (62, 1)
     assert (stats.player.easy, stats.player.medium, stats.player.hard) == (1, 1, 1)
@@ -34,7 +36,7 @@ async def test_a_rearrangement_is_named_and_scores_nothing(club):
 
 async def test_a_wrong_answer_is_judged_against_the_hand_that_it_uses(club):
     _, hands = club.daily.in_play(CLUB)
-    judged = await playing.judge(hands, "1+3+4+6")
+    judged = await judge(hands, "1+3+4+6")
     assert (judged.level, judged.verdict.reason) == (HARD, "wrong_value")
 
 
@@ -66,7 +68,7 @@ async def test_an_answer_in_the_last_moment_keeps_the_streak_though_stored_after
     await club.run(hours=35)
     round, at = await club.daily.round(CLUB), club.clock()
     await club.run(hours=1)
-    await club.daily.score_writer.record(Answer(round, ADA, EASY, "any", "any", at))
+    await club.daily.score_writer.record(Answer(round, ADA, EASY, ["any"], "any", at))
     assert (await club.stats(ADA)).streak == 2
 
 
@@ -74,21 +76,19 @@ async def test_hints_lower_the_first_solution(club):
     round = await club.daily.round(CLUB)
     for user, hints in (ADA, 1), (BOB, 2), (CAM, 3):
         for hint in range(1, hints + 1):
-            await playing.take_hint(club.services, club.daily, round, user, HARD, hint)
+            await playing.take_hint(club.services, round, user, HARD, hint)
     assert [(await club.answer(user, HARD)).points for user in (ADA, BOB, CAM)] == [24, 15, 6]
 
 
 async def test_a_double_click_costs_one_hint(club):
     round = await club.daily.round(CLUB)
-    await asyncio.gather(
-        *(playing.take_hint(club.services, club.daily, round, ADA, EASY, 1) for _ in range(2))
-    )
+    await asyncio.gather(*(playing.take_hint(club.services, round, ADA, EASY, 1) for _ in range(2)))
     assert (await club.answer(ADA)).points == 8
 
 
 async def test_a_hand_given_up_keeps_its_points_and_scores_no_more(club):
     await club.answer(ADA)
-    await playing.give_up(club.services, club.daily, await club.daily.round(CLUB), ADA, EASY)
+    await playing.give_up(club.services, await club.daily.round(CLUB), ADA, EASY)
     assert (await club.answer(ADA, solution=1)).result == "gave_up"
     assert (await club.answer(ADA, MEDIUM)).progress.points == 30
 
@@ -100,24 +100,52 @@ async def test_a_form_left_open_past_the_close_is_judged_and_not_scored(club):
     assert (await club.stats(ADA)).points == 0
 
 
-async def test_the_spoiler_guard_knows_open_hands_again_after_a_restart(club):
-    await club.stay_down(hours=2)
-    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 A"))[1] == HARD
-    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 1 = 25")) is None
-    assert club.daily.spoiled_by(SCHOOL, Puzzle.parse("6 4 3 1")) is None
-    club.clock.advance(hours=10)
-    assert club.daily.spoiled_by(CLUB, Puzzle.parse("6 4 3 1")) is None
-
-
 async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
     assert await posting.take_stale_posts(club.services, 2, [1]) == []
     for user in ADA, BOB, CAM:
         await club.answer(user, MEDIUM)
     assert await posting.take_stale_posts(club.services, 2, [0]) == []
     [post] = await posting.take_stale_posts(club.services, 2, [1])
-    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [0, 3, 0]
+    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [
+        0,
+        3,
+        0,
+        0,
+    ]
     assert await posting.take_stale_posts(club.services, 2, [1]) == []
 
     await admin.exclude(club.services, CLUB, BOB, True)
     [post] = await posting.take_stale_posts(club.services, 2, [1])
-    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [0, 2, 0]
+    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [
+        0,
+        2,
+        0,
+        0,
+    ]
+
+
+async def test_the_bonus_scores_twenty_then_two_and_keeps_a_streak(club):
+    outcomes = [await club.answer(ADA, BONUS, solution=n) for n in (0, 1, 1)]
+    assert [outcome.points for outcome in outcomes] == [20, 2, 0]
+    stats = await club.stats(ADA)
+    assert (stats.points, stats.streak, stats.player.bonus) == (22, 1, 1)
+
+
+async def test_a_round_keeps_the_hands_that_it_opened_with(club):
+    await club.set_up(bonus=False)
+    assert len(club.daily.in_play(CLUB)[1]) == 4
+    await club.run(hours=12)
+    assert len((await club.answer(ADA)).progress.hands) == 3
+    assert len(club.posts[CLUB][-1].recap.hands) == 4
+
+
+async def test_steps_with_two_right_readings_repeat_the_one_already_found(club):
+    round, hands = await club.daily.round(CLUB), [study(Puzzle.parse("2 4 8 11"))]
+
+    async def points(user, text):
+        judged = await judge(hands, text)
+        return (await playing.submit(club.services, club.daily, round, user, judged)).points
+
+    steps = "4*2=8, 11-8=3, 8*3=24"
+    for user, first in (ADA, "8*(11-4*2)"), (BOB, "4*2*(11-8)"):
+        assert [await points(user, first), await points(user, steps)] == [10, 0]

@@ -141,7 +141,7 @@ async def test_a_lost_channel_is_tried_seldom_and_holds_up_nobody(world):
     del world.faults[CLUB]
     await world.set_up(CLUB, channel_id=99)
     [posted] = world.posts[CLUB]
-    assert (posted.post.channel_id, posted.challenge.solvers) == (99, [1, 0, 0])
+    assert (posted.post.channel_id, posted.challenge.solvers) == (99, [1, 0, 0, 0])
     assert (await admin.status(world.services, CLUB)).server.trouble is None
 
 

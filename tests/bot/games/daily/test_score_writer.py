@@ -19,7 +19,7 @@ async def test_scheduled_work_slows_while_answers_queue_but_never_stops(
     monkeypatch.setattr(score_writer, "asyncio", SimpleNamespace(sleep=sleep))
     round, book = await club.daily.round(CLUB), club.daily.score_writer
     answers = (
-        score_writer.Answer(round, user, EASY, "a", "a", club.clock()) for user in range(queued)
+        score_writer.Answer(round, user, EASY, ["a"], "a", club.clock()) for user in range(queued)
     )
     await asyncio.gather(*map(book.record, answers), book.give_way())
     await book.give_way()

@@ -17,7 +17,7 @@ CHANNEL, ADA, BEN = 1, 11, 12
 
 @pytest.fixture
 async def races(database, workers, clock):
-    races = Races(Services(database, workers, clock), set)
+    races = Races(Services(database, workers, clock), lambda: asyncio.sleep(0, set()))
     news = await races.advance(await races.start(Race(CHANNEL, 2, 3, ADA, "24", 1, 60, 1, clock())))
     await races.delivered(news, time_snowflake(clock()))
     return races
@@ -57,7 +57,7 @@ async def test_lateness_goes_by_when_the_answer_was_sent(races, clock):
 
 
 async def test_two_processes_take_each_step_once(races, clock):
-    other = Races(Services(races.database, races.workers, clock), set)
+    other = Races(Services(races.database, races.workers, clock), lambda: asyncio.sleep(0, set()))
     await other.refresh()
     clock.advance(seconds=63)
     taken = await asyncio.gather(*(each.advance(each.running[CHANNEL]) for each in (races, other)))

@@ -1,0 +1,51 @@
+"""A puzzle with its known solutions: what the daily, its bonus and a challenge have in common.
+
+Workers import this, so it needs only the solver.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from solver import Puzzle, solve
+from solver.hints import hints
+from solver.phrases import Phrase
+from solver.sameness import fingerprint
+
+
+@dataclass(frozen=True)
+class Hand:
+    puzzle: Puzzle
+    solutions: dict[str, str]  # by fingerprint, simplest first
+    hints: tuple[Phrase, ...] = ()
+    kind: str = ""  # of a bonus
+
+    @property
+    def cards(self) -> tuple[int, ...]:
+        return tuple(map(int, self.puzzle.numbers))
+
+
+@lru_cache(maxsize=64)
+def study(puzzle: Puzzle) -> Hand:
+    """For a puzzle that is known to have a few solutions."""
+    solutions = {fingerprint(solution, puzzle): str(solution) for solution in solve(puzzle)}
+    return Hand(puzzle, solutions, hints(puzzle).ladder)
+
+
+def to_json(puzzle: Puzzle, **extra: str) -> str:
+    """A stored format, which must stay readable."""
+    figures = {"numbers": list(map(str, puzzle.numbers)), "target": str(puzzle.target)}
+    return json.dumps(figures | {"game": puzzle.game, "options": puzzle.options} | extra)
+
+
+def from_json(text: str) -> Puzzle:
+    stored = json.loads(text)
+    return assemble(stored["numbers"], stored["target"], stored["game"], stored["options"])
+
+
+def assemble(numbers: list[str], target: str, game: str, options: Mapping[str, object]) -> Puzzle:
+    """From exact values, which `Puzzle.parse` would read as if a person had typed them."""
+    blank = Puzzle.parse("1 1 = 1", game, **options)
+    return replace(blank, numbers=tuple(map(Fraction, numbers)), target=Fraction(target))

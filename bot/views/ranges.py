@@ -1,0 +1,50 @@
+"""A range of targets: how many were made, the gaps, and a solution for each."""
+
+from bot.jobs import Table
+from bot.views import solve_state
+from bot.views.reply import Button, Panel, Reply, Upload, action, lines
+from bot.views.solutions import limits, rules
+from bot.views.words import _, listed
+from solver import Puzzle
+from solver.ranges import runs
+
+ROWS = 12  # on a page
+RUNS_SHOWN = 20
+
+
+def page(puzzle: Puzzle, targets: range, table: Table, index: int) -> Reply:
+    heading, state = solve_state.heading(puzzle, targets), solve_state.rules_id(puzzle)
+    last = max(0, (len(table.rows) - 1) // ROWS)
+    index = min(index, last)
+    rows = table.rows[index * ROWS : (index + 1) * ROWS]
+    buttons = [Button(_("Back"), action("solve.page", index - 1, *state))] if index else []
+    if index < last:
+        buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
+    whole = [
+        heading.removeprefix("### "),
+        *_gaps(table, None),
+        *(f"{target} = {solution}" for target, solution in table.rows),
+    ]
+    made = _("**{made} of {total}** targets made.", made=len(table.rows), total=len(targets))
+    first_gap = _("The first gap is **{target}**.", target=table.first_gap)
+    return Reply(
+        Panel(
+            lines(
+                heading, made, *_gaps(table, RUNS_SHOWN), first_gap * (table.first_gap is not None)
+            ),
+            lines(*(f"**{target}** = {solution}" for target, solution in rows)),
+            lines(f"-# {rules(puzzle)}", limits(puzzle) if table.impossible else ""),
+        ),
+        Upload("solutions.txt", f"{lines(*whole)}\n".encode()) if last else None,
+        buttons,
+    )
+
+
+def _gaps(table: Table, most: int | None) -> list[str]:
+    def shown(targets: tuple[int, ...]) -> str:
+        parts = runs(targets)
+        return ", ".join(parts[:most]) + "…" if parts[most or len(parts) :] else listed(parts)
+
+    impossible = _("Impossible: {targets}", targets=shown(table.impossible))
+    unsettled = _("Not settled in time: {targets}", targets=shown(table.unsettled))
+    return [impossible * bool(table.impossible), unsettled * bool(table.unsettled)]
