@@ -1,10 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Nothing is compiled unasked. Where a wheel is missing, `make run WHEELS=` allows it.
+WHEELS ?= --only-binary :all:
 
-.PHONY: run demo test lint bench load
+.PHONY: run doctor demo test lint bench load
 
 run: .venv/has-postgres
 	$(BIN)/make24-bot
+
+doctor: .venv/has-postgres
+	$(BIN)/make24-bot doctor $(FLAGS)
 
 demo: .venv/has-demo
 	$(BIN)/make24-bot --demo
@@ -29,5 +34,5 @@ $(BIN)/pip:
 
 # One stamp for each extra, so that a target installs only what it needs.
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	$(BIN)/pip install --quiet --disable-pip-version-check $(WHEELS) -c constraints.txt -e ".[$*]"
 	touch $@
