@@ -1,4 +1,4 @@
-"""The stand-in has Discord's transport, deadlines and faults, as seen by a bare discord.py client."""
+"""The stand-in has Discord's transport, deadlines and faults."""
 
 import asyncio
 import io

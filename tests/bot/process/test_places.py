@@ -65,10 +65,10 @@ async def test_an_admin_who_added_only_the_commands_gets_an_invite_button(discor
 
 async def test_share_posts_only_for_a_player_who_may_write_there(discord, start_daily):
     guild = discord.guilds[0]
-    ada = Player(discord, guild)
 
     async def shares_in(channel, **permissions):
-        ada.channel = channel
+        ada = Player(discord, guild, channel=channel)
+        await ask(ada, "answer", expression=HARD_ANSWER)
         ada.permissions = Permissions(payloads.EVERYDAY, **permissions).value
         progress = await (await ada.slash("daily")).reply()
         [share] = [it for it in buttons(progress) if it["custom_id"].startswith("daily.share")]
@@ -79,7 +79,6 @@ async def test_share_posts_only_for_a_player_who_may_write_there(discord, start_
 
     async with start_daily():
         await until(lambda: posts(discord))
-        await ask(ada, "answer", expression=HARD_ANSWER)
         thread = await discord.places.add_thread(guild)
         locked = await discord.places.add_thread(guild, locked=True)
         assert not await shares_in(guild.channel(), send_messages=False)
