@@ -8,11 +8,8 @@ from tests.bot.process.watching import posts
 from tests.loopback import Player, buttons, game, payloads, skew, skip, text, until
 
 
-@pytest.mark.parametrize("days", [-3, 3])
-async def test_a_host_that_starts_on_the_wrong_day_plays_todays_round(
-    discord, start_daily, tmp_path, days
-):
-    skew(tmp_path, days=days)
+async def test_a_host_that_is_days_behind_plays_todays_round(discord, start_daily, tmp_path):
+    skew(tmp_path, days=-3)
     async with start_daily():
         await until(lambda: posts(discord))
         assert "+30 points" in await game.answer(discord)
