@@ -11,10 +11,12 @@ from discord import app_commands
 
 from bot import commands, installing, internals, registration
 from bot.clock import DiscordClock
+from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.courier import Courier
 from bot.delivery.daily_posts import DailyPosts
 from bot.delivery.pacing import Pacer
 from bot.delivery.race_posts import RacePosts
+from bot.games.challenge.service import Challenges
 from bot.games.daily.service import Daily
 from bot.games.names import Names
 from bot.games.race.service import Races
@@ -66,6 +68,8 @@ class Make24(discord.AutoShardedClient):
         self.daily_posts = DailyPosts(self, self.daily)
         self.races = Races(self.services, self.daily.deals.reserved_cards)
         self.race_posts = RacePosts(self, self.races)
+        self.challenges = Challenges(self.services)
+        self.challenge_posts = ChallengePosts(self, self.challenges)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
         self.tree = app_commands.CommandTree(self)
@@ -82,6 +86,7 @@ class Make24(discord.AutoShardedClient):
     def in_play(self, guild_id: int | None) -> list[InPlay]:
         """All that the spoiler guard protects here. This never waits on the database."""
         playing = [InPlay("race", puzzle) for puzzle in self.races.puzzles(guild_id)]
+        playing += [InPlay("challenge", h.hand.puzzle) for h in self.challenges.open_in(guild_id)]
         if open_round := self.daily.in_play(guild_id):
             round, hands = open_round
             return playing + [InPlay("daily", h.puzzle, round, n) for n, h in enumerate(hands)]
@@ -105,6 +110,7 @@ class Make24(discord.AutoShardedClient):
             self.languages = await servers.languages(db)
         await self.daily.refresh()
         await self.races.refresh()
+        await self.challenges.refresh()
         await self.tree.set_translator(Translator())
         assert self.application is not None  # the login has fetched it
         first = 0 in (self.shard_ids or [0])
@@ -121,8 +127,9 @@ class Make24(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
         self.daily_posts.roll_call_due = True
-        if not self.daily_posts.loop.is_running():
-            self.daily_posts.loop.start()
+        for loop in self.daily_posts.loop, self.challenge_posts.loop:
+            if not loop.is_running():
+                loop.start()
         self.race_posts.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -146,6 +153,7 @@ class Make24(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.daily_posts.stop()
         await self.race_posts.stop()
+        await self.challenge_posts.stop()
         await self.courier.finish()
         await self.daily.claims.finish()
         await self.daily.score_writer.finish()

@@ -62,7 +62,7 @@ def prepare() -> None:
 def search(puzzle: Puzzle, page: int, playing: Sequence[InPlay], seconds: float) -> Page:
     """The solutions on `page`, counted from 0, or failing any, the closest value."""
     deadline = time.monotonic() + seconds
-    found = _page(puzzle, page, seconds * FOR_SOLVING)
+    found = list_solutions(puzzle, page * PAGE_SIZE, PAGE_SIZE, seconds * FOR_SOLVING)
     miss = None if found.solutions or page else nearest(puzzle, deadline - time.monotonic())
     if miss and miss.expression.value == puzzle.target:
         found, miss = replace(found, solutions=(miss.expression,)), None
@@ -87,18 +87,17 @@ def tabulate(puzzle: Puzzle, targets: range, playing: Sequence[InPlay], seconds:
     return Table(rows, found.impossible, found.unsettled, found.first_gap, spoils)
 
 
-def _page(puzzle: Puzzle, page: int, seconds: float) -> Page:
+def list_solutions(puzzle: Puzzle, start: int, count: int, seconds: float) -> Page:
     """One more is sought than fits, to know if there are more."""
-    start = page * PAGE_SIZE
     found: list[Expression] = []
     try:
-        for solution in islice(solve(puzzle, timeout=seconds), start, start + PAGE_SIZE + 1):
+        for solution in islice(solve(puzzle, timeout=seconds), start, start + count + 1):
             found.append(solution)
     except TimeoutError:
         return Page(tuple(found), "timeout")
     except MemoryError:
         return Page(tuple(found), "memory")
-    return Page(tuple(found[:PAGE_SIZE]), "more" if found[PAGE_SIZE:] else "complete")
+    return Page(tuple(found[:count]), "more" if found[count:] else "complete")
 
 
 def rank() -> list[Cards]:

@@ -5,7 +5,19 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 from discord import app_commands
 
-from bot.commands import board, check, daily, help, mydata, play, race, setup, solve, standings
+from bot.commands import (
+    board,
+    challenge,
+    check,
+    daily,
+    help,
+    mydata,
+    play,
+    race,
+    setup,
+    solve,
+    standings,
+)
 from bot.commands.responding import Handler, Interaction, fail
 from bot.views.errors import UnknownActionError
 from bot.views.layout import FRESH
@@ -25,6 +37,7 @@ COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [
     standings.stats,
     play.play,
     race.race,
+    challenge.challenge,
     mydata.mydata,
     setup.setup,
 ]
@@ -54,6 +67,12 @@ ACTIONS: dict[str, Handler] = {
     "race.answer": race.submit_form,
     "race.stop": race.stop,
     "race.again": race.rematch,
+    "challenge.play": challenge.play,
+    "challenge.form": challenge.open_form,
+    "challenge.answer": challenge.submit_form,
+    "challenge.end": challenge.ask_to_end,
+    "challenge.end_now": challenge.end,
+    "challenge.how": challenge.explain,
     "help": help.show,
     "mydata.delete": mydata.confirm,
     "mydata.keep": mydata.keep,

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from bot.commands import daily
+from bot.commands import challenge, daily
 from bot.commands.responding import Interaction
 from bot.games.board import play
 from bot.views import board as views
@@ -23,6 +23,7 @@ class Host:
 
 # These names are on messages already posted, so each must stay.
 HOSTS: dict[str, Host] = {
+    "c": Host(challenge.board_answer, challenge.board_form),
     "d": Host(daily.board_answer, daily.board_form, daily.board_hint),
 }
 

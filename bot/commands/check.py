@@ -13,6 +13,7 @@ from bot.commands import daily, options
 from bot.commands.places import anywhere
 from bot.commands.responding import Interaction, respond
 from bot.games import spoilers
+from bot.games.judging import is_meant
 from bot.games.spoilers import InPlay
 from bot.views import layout, verdicts
 from bot.views.reply import Reply, lines
@@ -89,12 +90,7 @@ def _examine(
 
 
 def _meant_for(text: str, playing: Sequence[InPlay]) -> InPlay | None:
-    """Where numbers may be left out, many a sum keeps the rules, so there it must be correct."""
-    for each in playing:
-        verdict = solver.check(each.puzzle, text)
-        if verdict.correct or (verdict.expression and not each.puzzle.rules.subset):
-            return each
-    return None
+    return next((p for p in playing if is_meant(solver.check(p.puzzle, text), p.puzzle)), None)
 
 
 def _numbers_in(text: str) -> list[int]:

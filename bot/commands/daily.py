@@ -4,13 +4,12 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands import options, zones
-from bot.commands.places import anywhere, may_write
+from bot.commands import challenge, options, zones
+from bot.commands.places import anywhere, must_write
 from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
 from bot.games.daily import personal, playing, recap
 from bot.games.daily.service import NoRoundError
 from bot.games.daily.zones import zone_name
-from bot.games.errors import RefusedError
 from bot.games.judging import Judged, judge
 from bot.store.records import PERSONAL, Round
 from bot.views import daily as views
@@ -20,7 +19,7 @@ from bot.views.pictures import picture
 from bot.views.recap import in_full
 from bot.views.reply import Reply
 from bot.views.words import escaped
-from solver.phrases import N_, Phrase
+from solver.phrases import N_
 
 
 @anywhere
@@ -44,7 +43,11 @@ async def daily(interaction: Interaction, timezone: options.OptionText | None = 
 @app_commands.command(description=N_("Answer one of today's hands, a race or a challenge"))
 @app_commands.describe(expression=N_("Such as 8/(3-8/3), or worked steps"))
 async def answer(interaction: Interaction, expression: options.AnswerText) -> None:
-    await respond(interaction, _answer(interaction, expression))
+    async def work() -> Reply:
+        posed = await challenge.try_answer(interaction, expression)
+        return posed or await _answer(interaction, expression)
+
+    await respond(interaction, work())
 
 
 async def show_progress(interaction: Interaction, round_id: str = "") -> None:
@@ -94,8 +97,7 @@ async def submit_form(interaction: Interaction, round_id: str, level: str = "") 
 
 
 async def share(interaction: Interaction, round_id: str) -> None:
-    if not may_write(interaction):
-        raise RefusedError(Phrase("You can't write in this channel, so I won't post for you here."))
+    must_write(interaction)
 
     async def work() -> Reply:
         now = await _progress(interaction, await _round(interaction, round_id))

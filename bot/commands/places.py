@@ -7,7 +7,9 @@ from discord import app_commands
 
 from bot.commands.responding import Interaction, guild_id
 from bot.delivery.channels import Channel, is_locked, missing_permissions
+from bot.games.errors import RefusedError
 from bot.views.errors import LackingError, StrangerError, UnpostableError
+from solver.phrases import Phrase
 
 Command = TypeVar("Command")
 
@@ -43,6 +45,16 @@ async def postable_channel(interaction: Interaction, channel: object = None) -> 
         except discord.Forbidden:
             raise UnpostableError("private") from None
     return channel
+
+
+def moderates(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_messages or interaction.permissions.manage_guild
+
+
+def must_write(interaction: Interaction) -> None:
+    """The bot posts nothing on behalf of somebody who could not write here themselves."""
+    if not may_write(interaction):
+        raise RefusedError(Phrase("You can't write in this channel, so I won't post for you here."))
 
 
 def may_write(interaction: Interaction) -> bool:

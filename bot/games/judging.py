@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games.hands import Hand
-from solver import Verdict, check
+from solver import Puzzle, Verdict, check
 from solver.checking.verdicts import recognise
 from solver.sameness import fingerprint
 
@@ -34,6 +34,14 @@ async def judge(hands: Sequence[Hand], text: str, level: int | None = None) -> J
             if fits and (judged := _against(hands, text, each)).verdict.correct:
                 return judged
     return await asyncio.to_thread(_judge_the_last, hands, text, level)
+
+
+def is_meant(verdict: Verdict, puzzle: Puzzle) -> bool:
+    """Whether an answer is an attempt at this puzzle, and not at some other that is in play.
+
+    Where numbers may be left out, many a sum keeps the rules, so there it must be correct.
+    """
+    return verdict.correct or (verdict.expression is not None and not puzzle.rules.subset)
 
 
 def _judge_the_last(hands: Sequence[Hand], text: str, level: int | None) -> Judged:

@@ -212,3 +212,31 @@ entries = Table(
     _required("expression", Text),
     Column("distance", BigInteger),
 )
+
+
+# A challenge and its finds are kept only until it is revealed.
+challenges = Table(
+    "challenges",
+    metadata,
+    _key("challenge_id", BigInteger),
+    _required("guild_id", BigInteger, index=True),
+    _required("channel_id", BigInteger),
+    _required("starter_id", BigInteger),
+    _required("puzzle", Text),
+    _required("solutions", Text),
+    Column("total", Integer),
+    _required("closes_at", Moment),
+    _required("due_at", Moment, index=True),
+    Column("claimed_until", Moment),
+    Column("message_id", BigInteger),
+)
+finds = Table(
+    "finds",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("challenge_id", BigInteger),
+    _key("user_id", BigInteger, index=True),
+    _key("fingerprint", Text),
+    _required("expression", Text),
+    _required("found_at", Moment),
+)

@@ -96,11 +96,9 @@ def outcome(result: Outcome, others: bool) -> Reply:
         news = _("Correct, but you gave this hand up, so no points.")
     elif result.result == "scored":
         news = f"{level_name(level)} · **+{points(result.points)}**"
-    elif result.earlier == result.expression:
-        news = _("You have already found that one.")
     else:
-        news = _("That is a rearrangement of one you have found: {earlier}", earlier=result.earlier)
-    rest = "⚠️ " + _("I took only the last answer. Send the others one at a time.") if others else ""
+        news = verdicts.repeat(result.expression, result.earlier)
+    rest = verdicts.only_the_last() if others else ""
     return Reply(lines(right, news, _found(attempt, hand), _tally(now), rest), _onward(now, level))
 
 

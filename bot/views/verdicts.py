@@ -27,6 +27,16 @@ def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> str:
     return lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else "")
 
 
+def repeat(expression: str, earlier: str) -> str:
+    if expression == earlier:
+        return _("You have already found that one.")
+    return _("That is a rearrangement of one you have found: {earlier}", earlier=earlier)
+
+
+def only_the_last() -> str:
+    return "⚠️ " + _("I took only the last answer. Send the others one at a time.")
+
+
 def needs_puzzle(options: list[str]) -> Reply:
     names = tuple(f"`{name}`" for name in options)
     return Reply(_("To use {options}, give the numbers too, as `puzzle`.", options=names))

@@ -124,6 +124,7 @@ class Scene:
         old = self.bot
         await old.race_posts.stop()
         await old.daily_posts.stop()
+        await old.challenge_posts.stop()
         await old.names.save(settling=timedelta())
         await self.env.settle()
         self.env.backend.advance_clock(after)

@@ -29,6 +29,29 @@ def upgrade() -> None:
     op.add_column("players", Column("zone", Text))
     op.create_index("ix_players_remind", "players", ["guild_id", "remind"])
     op.create_table(
+        "challenges",
+        key("challenge_id", BigInteger),
+        Column("guild_id", BigInteger, nullable=False, index=True),
+        required("channel_id", BigInteger),
+        required("starter_id", BigInteger),
+        required("puzzle", Text),
+        required("solutions", Text),
+        Column("total", Integer),
+        required("closes_at", DateTime(timezone=True)),
+        Column("due_at", DateTime(timezone=True), nullable=False, index=True),
+        Column("claimed_until", DateTime(timezone=True)),
+        Column("message_id", BigInteger),
+    )
+    op.create_table(
+        "finds",
+        key("guild_id", BigInteger),
+        key("challenge_id", BigInteger),
+        key("user_id", BigInteger, index=True),
+        key("fingerprint", Text),
+        required("expression", Text),
+        required("found_at", DateTime(timezone=True)),
+    )
+    op.create_table(
         "champions",
         key("guild_id", BigInteger),
         key("week", Text),

@@ -1,0 +1,1 @@
+"""Puzzles that members pose to their server."""

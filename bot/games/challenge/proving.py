@@ -1,0 +1,25 @@
+"""Proves a member's puzzle solvable, and lists its solutions. This runs in a worker."""
+
+import time
+from dataclasses import dataclass
+
+from bot import jobs
+from solver import Puzzle
+from solver.sameness import fingerprint
+
+MOST_SOLUTIONS = 50  # that are counted
+
+
+@dataclass(frozen=True)
+class Proof:
+    solutions: dict[str, str]  # by fingerprint, simplest first
+    complete: bool  # whether there are no others
+    miss: jobs.Miss | None  # if there are none
+
+
+def prove(puzzle: Puzzle, seconds: float) -> Proof:
+    deadline = time.monotonic() + seconds
+    found = jobs.list_solutions(puzzle, 0, MOST_SOLUTIONS, seconds * jobs.FOR_SOLVING)
+    solutions = {fingerprint(each, puzzle): str(each) for each in found.solutions}
+    miss = None if solutions else jobs.nearest(puzzle, deadline - time.monotonic())
+    return Proof(solutions, found.status == "complete", miss)

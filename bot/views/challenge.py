@@ -1,0 +1,156 @@
+"""A member's challenge: its post, a player's sitting at it, and its reveal."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.games import spoilers
+from bot.games.challenge.proving import MOST_SOLUTIONS, Proof
+from bot.games.challenge.service import Hunt
+from bot.games.judging import Judged
+from bot.games.spoilers import InPlay
+from bot.store.challenges import Find
+from bot.store.records import Finders
+from bot.views import board, solutions, verdicts
+from bot.views.board import Board
+from bot.views.recap import solution_lines
+from bot.views.reply import Button, Divider, Form, Panel, Reply, action, lines
+from bot.views.words import _, mentions, moment, ngettext
+from solver import Puzzle, check
+from solver.notation.printing import number
+
+HOST = "c"
+SOLVERS_NAMED = 60
+
+
+def post(hunt: Hunt, closed: bool) -> Reply:
+    challenge, id = hunt.challenge, hunt.challenge.challenge_id
+    when = moment(challenge.closes_at)
+    closing = _("Closed {when}.", when=when) if closed else _("Closes {when}.", when=when)
+    buttons = [
+        Button(_("Play"), action("challenge.play", id), ButtonStyle.primary),
+        Button(_("Type it"), action("challenge.form", id)),
+        Button(_("End"), action("challenge.end", id)),
+    ]
+    text = lines(_heading(hunt), _task(hunt.hand.puzzle))
+    return Reply(Panel(text, lines(_counts(hunt), f"-# {closing}")), None if closed else buttons)
+
+
+def reveal(hunt: Hunt, playing: Sequence[InPlay]) -> Reply:
+    """Solutions that would give away something still `playing` are left out."""
+    puzzle, finders = hunt.hand.puzzle, hunt.finders
+    known = hunt.hand.solutions | {find.fingerprint: find.expression for find in hunt.finds[::-1]}
+    shown, held_back = {}, 0
+    for key in sorted(known, key=lambda key: key not in finders)[:MOST_SOLUTIONS]:
+        if spoilers.given_away(playing, check(puzzle, known[key]).readings[:1]):
+            held_back += 1
+        else:
+            shown[key] = known[key]
+    solvers = hunt.solvers
+    names = mentions(solvers[:SOLVERS_NAMED]) + " …" * bool(solvers[SOLVERS_NAMED:])
+    note = _("Held back, as they could give away another open puzzle: {count}", count=held_back)
+    panel = Panel(
+        lines("### " + _("🧩 The challenge has ended"), board.goal(puzzle), _counts(hunt)),
+        _("Solved by {players}", players=names) if solvers else None,
+        Divider(),
+        lines(*solution_lines(shown, finders, _first_finder), f"-# {note}" * bool(held_back)),
+    )
+    own = Button(_("Pose your own"), action("challenge.how", hunt.challenge.challenge_id))
+    return Reply(panel, [own])
+
+
+def sitting(own: Hunt) -> Reply:
+    """The board, for a player who has found these."""
+    puzzle, found = own.hand.puzzle, _found(own) if own.finds else ""
+    if drawn := board.drawn(Board(HOST, str(own.challenge.challenge_id), puzzle, hint=False)):
+        return Reply(lines(_heading(own), f"-# {solutions.rules(puzzle)}", found), drawn)
+    type_it = Button(_("Type it"), _form_action(own), ButtonStyle.primary)
+    return Reply(lines(_heading(own), _task(puzzle), found), [type_it])
+
+
+def form(hunt: Hunt, typed: str) -> Form:
+    puzzle, submit = hunt.hand.puzzle, action("challenge.answer", hunt.challenge.challenge_id)
+    return Form(_("Challenge"), submit, _task(puzzle), typed, puzzle.game)
+
+
+def wrong(hunt: Hunt, judged: Judged, text: str) -> Reply:
+    return verdicts.wrong(judged.verdict, text, _form_action(hunt))
+
+
+def outcome(own: Hunt, judged: Judged, earlier: Find | None) -> Reply:
+    expression = str(judged.verdict.expression)
+    text = lines(
+        f"✅ **{expression} = {number(own.hand.puzzle.target)}**",
+        verdicts.repeat(expression, earlier.expression) if earlier else "",
+        _found(own),
+        verdicts.only_the_last() if judged.others else "",
+    )
+    again = action("challenge.play", own.challenge.challenge_id)
+    more = [Button(_("Find another"), again, ButtonStyle.primary)]
+    return Reply(text, None if len(own.finds) == own.challenge.total else more)
+
+
+def posed() -> Reply:
+    return Reply(_("It can be solved, so I am posting your challenge."))
+
+
+def refused(puzzle: Puzzle, proof: Proof) -> Reply:
+    if proof.complete:
+        why = _("That puzzle has no solution, so I have not posted it.")
+    else:
+        why = _("I found no solution in time, so I have not posted that puzzle.")
+    return Reply(lines(why, solutions.closest(puzzle, proof.miss)))
+
+
+def in_play() -> Reply:
+    return Reply(_("That puzzle is being played here already. Pose another."))
+
+
+def ask_to_end(hunt: Hunt) -> Reply:
+    end = action("challenge.end_now", hunt.challenge.challenge_id)
+    question = _("End this challenge now, and show everybody its solutions?")
+    return Reply(question, [Button(_("End"), end, ButtonStyle.danger)])
+
+
+def ending() -> Reply:
+    return Reply(_("The challenge has ended. Its solutions are on their way."))
+
+
+def how_to_pose() -> Reply:
+    return Reply(_("Give `/challenge` any numbers and target, such as `2 3 5 7 11 = 100`."))
+
+
+def _heading(hunt: Hunt) -> str:
+    if poser := hunt.challenge.starter_id:
+        return "### " + _("🧩 A challenge from {player}", player=mentions([poser]))
+    return "### 🧩 " + _("Challenge")
+
+
+def _task(puzzle: Puzzle) -> str:
+    return lines(board.goal(puzzle), f"-# {solutions.rules(puzzle)}")
+
+
+def _counts(hunt: Hunt) -> str:
+    solvers = ngettext("{n} solver", "{n} solvers", len(hunt.solvers))
+    found = _("Solutions found: {count}", count=_out_of(len(hunt.finders), hunt))
+    return lines(found, solvers)
+
+
+def _found(own: Hunt) -> str:
+    return _("Your solutions: {count}", count=_out_of(len(own.finds), own))
+
+
+def _out_of(found: int, hunt: Hunt) -> str:
+    total = hunt.challenge.total
+    return (
+        f"**{found}**" if total is None else _("**{found} of {total}**", found=found, total=total)
+    )
+
+
+def _first_finder(finders: Finders) -> str:
+    others = f" +{finders.count - 1}" if finders.count > 1 else ""
+    return f"🥇 {mentions([finders.user_id])}{others}" if finders.count else ""
+
+
+def _form_action(hunt: Hunt) -> str:
+    return action("challenge.form", hunt.challenge.challenge_id)
