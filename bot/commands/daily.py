@@ -26,7 +26,7 @@ from solver.phrases import N_
 @app_commands.command(description=N_("Today's hands, your progress and hints"))
 @app_commands.describe(timezone=N_("For your personal daily: type your city (default: UTC)"))
 @app_commands.autocomplete(timezone=zones.suggest)
-async def daily(interaction: Interaction, timezone: options.OptionText | None = None) -> None:
+async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -> None:
     async def work() -> Reply:
         zone = await zones.read(timezone) if timezone else None
         if zone:

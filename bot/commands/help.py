@@ -19,4 +19,5 @@ async def help(interaction: Interaction, game: str = "") -> None:
 
 async def show(interaction: Interaction, page: str = "") -> None:
     in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
-    await respond(interaction, lambda: views.page(page, in_server), "sitting")
+    admin = interaction.permissions.manage_guild
+    await respond(interaction, lambda: views.page(page, in_server, admin), "sitting")

@@ -46,10 +46,7 @@ EXPECTED: dict[type[Exception], str] = {
     AlreadySearchingError: N_("Your last search is still running. Try again once it is done."),
     BusyError: N_("I'm busy with other searches. Please try again in a moment."),
     ExcludedError: N_("An admin has taken you out of this server's races."),
-    NoRoundError: N_(
-        "No daily challenge is open here. An admin can start one with `/setup daily`, "
-        "and `/play` works any time."
-    ),
+    NoRoundError: N_("No daily challenge is open here. Your personal one is in a DM with me."),
     RoundOverError: N_("That round is over."),
     StoreError: N_("I can't reach my database, so that was not saved. Please try again shortly."),
     StrangerError: N_("I need to be a member of this server for that. An admin can add me."),

@@ -43,11 +43,11 @@ GAMES = {
 }
 
 
-def page(name: str, in_server: bool) -> Reply:
+def page(name: str, in_server: bool, admin: bool) -> Reply:
     """`in_server` says that the bot is a member here, so that all its commands are offered."""
     others = [Button(game_name(game), action("help", game)) for game in GAMES if game != name]
     if name not in GAMES:
-        return Reply(_overview(in_server), others)
+        return Reply(_overview(in_server, admin), others)
     rules, example, puzzle = GAMES[name]
     command = f"/solve puzzle:{puzzle} game:{game_name(name)}"
     about = Panel(
@@ -58,7 +58,7 @@ def page(name: str, in_server: bool) -> Reply:
     return Reply(about, [*others, Button(_("Back"), action("help"))])
 
 
-def _overview(in_server: bool) -> Panel:
+def _overview(in_server: bool, admin: bool) -> Panel:
     game = lines(
         "### Make24",
         _(GAMES["24"].rules),
@@ -82,4 +82,6 @@ def _overview(in_server: bool) -> Panel:
     )
     data = _("Your data: `/mydata export`, `/mydata delete`.")
     admins = _("Admins start with `/setup daily`.")
-    return Panel(game, alone, together * in_server, solve, lines(admins * in_server, data))
+    return Panel(
+        game, alone, together * in_server, solve, lines(admins * (in_server and admin), data)
+    )

@@ -11,11 +11,10 @@ from functools import cache
 from pathlib import Path
 
 import discord
-from babel import Locale
 from babel.messages import mofile, pofile
 from discord import app_commands
 
-from solver.phrases import Phrase
+from solver.phrases import N_, Phrase
 
 LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = gettext.NullTranslations()
@@ -36,8 +35,8 @@ def catalogs() -> dict[str, gettext.NullTranslations]:
 
 
 def languages() -> dict[str, str]:
-    """Each language's own name for itself."""
-    return {code: Locale.parse(code, sep="-").get_display_name() or code for code in catalogs()}
+    """Each language's own name for itself, which its catalog gives in place of "English"."""
+    return {code: catalog.gettext(N_("English")) for code, catalog in catalogs().items()}
 
 
 @contextmanager

@@ -64,7 +64,7 @@ def form_titles():
 
 
 def test_each_language_has_its_own_name():
-    assert [languages()[code] for code in ("ja", "zh-CN")] == ["日本語", "中文 (简体, 中国)"]
+    assert [languages()[code] for code in ("ja", "zh-CN")] == ["日本語", "简体中文"]
 
 
 def test_every_text_is_translated_and_no_other(catalog, english):

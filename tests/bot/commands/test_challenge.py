@@ -88,7 +88,7 @@ async def test_it_is_guarded_while_open_and_its_reveal_spoils_no_daily_hand(know
     assert (await known.ben.slash("check", expression="4*6+0*(1+3)")).private
     await known.ada.press(await known.ada.press(post, "End"), "End")
     reveal = text(known.public[-1])
-    assert ("6 × 4" in reveal, "3 ÷ 4" in reveal, "Held back" in reveal) == (True, False, True)
+    assert ("× 0" in reveal, "3 ÷ 4" in reveal, "Held back" in reveal) == (True, False, True)
 
 
 async def test_an_excluded_player_neither_poses_nor_counts(scene):

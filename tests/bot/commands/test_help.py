@@ -18,6 +18,7 @@ async def test_in_a_server_it_names_every_command_that_a_player_has(scene):
     assert seen.private
     assert "Make **24** from four numbers" in seen.text
     assert {path for path in PATHS - commands_in(seen) if "setup" not in path} == {"help"}
+    assert commands_in(await scene.admin.slash("help")) - commands_in(seen) == {"setup daily"}
     assert f"</solve:{scene.bot.command_ids['solve']}>" in str(seen.message.components[0].to_dict())
 
 
