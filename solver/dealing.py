@@ -13,7 +13,7 @@ from typing import NamedTuple
 from solver import rating
 from solver.limits import MAX_DIGITS, MAX_NUMBERS
 from solver.notation.cleaning import excerpt
-from solver.notation.options import read_game, read_rules
+from solver.notation.options import option_text, read_game, read_rules
 from solver.notation.puzzles import read_range, read_target
 from solver.phrases import Phrase, PuzzleError
 from solver.puzzle import Puzzle
@@ -127,7 +127,7 @@ def draw(game: str, *, seed: int | None = None, large: int | None = None) -> Ite
 
 def read_numbers(text: str) -> range:
     """The numbers to deal from, written like 1..9. Raises PuzzleError."""
-    numbers = read_range(text)
+    numbers = read_range(option_text("numbers", text))
     if numbers is None:
         raise PuzzleError(Phrase("Write the numbers to deal from as a range, such as 1..9."))
     return numbers

@@ -1,6 +1,6 @@
 """The one model behind every game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
@@ -10,6 +10,8 @@ from solver.notation import options, puzzles
 from solver.notation.printing import number
 from solver.operators import BASIC, NEGATE
 from solver.phrases import Phrase, PuzzleError
+
+Hand = str | Iterable[int | Fraction | str]  # text as people type it, or the numbers
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,11 @@ class Puzzle:
     game: str = "24"
 
     @classmethod
-    def parse(cls, text: str, game: str = "24", **given: Any) -> Self:
-        """Read a puzzle as people type it, or raise PuzzleError.
+    def parse(cls, text: Hand, game: str = "24", **given: Any) -> Self:
+        """Read a puzzle as people type it, or from a list of numbers, or raise PuzzleError.
 
         The options are `target`, `operators`, `unary`, `subset`, `whole`, `ordered`, `join`,
-        `brackets` and `leading_minus`. One that is left out or None is the game's own.
+        `brackets`, `leading_minus` and `recurring`. One that is left out or None is the game's own.
         """
         puzzle, targets = parse_with_range(text, game, **given)
         if targets is not None:
@@ -90,6 +92,8 @@ class Puzzle:
             yield Phrase("digits may be joined, also with a decimal point")
         elif rules.join:
             yield Phrase("digits may be joined")
+        if rules.recurring:
+            yield Phrase("the last decimal digit may recur")
         if not rules.brackets:
             yield Phrase("no brackets")
         if rules.leading_minus:
@@ -97,9 +101,8 @@ class Puzzle:
 
     @property
     def symbols(self) -> str:
-        return " ".join(
-            each.name if each is NEGATE else each.symbol for each in self.rules.operators
-        )
+        """The operators. A minus in front is (−), as on a calculator."""
+        return " ".join("(−)" if each is NEGATE else each.symbol for each in self.rules.operators)
 
     @property
     def unary_text(self) -> str:
@@ -107,7 +110,7 @@ class Puzzle:
         return str(most) if least == most else f"{least}–{most}"
 
 
-def parse_with_range(text: str, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:
+def parse_with_range(text: Hand, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:
     """Like `Puzzle.parse`, but the target may be a range. The puzzle's own is then its first."""
     option = given.pop("target", None)
     game = options.read_game(game)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import islice, product
 
 from solver.expression import Expression
-from solver.joining import is_joined
+from solver.joining import RECURS, digits_of, is_joined
 from solver.notation import printing
 from solver.notation.printing import number
 from solver.operators import NEGATE, Operator
@@ -59,40 +59,56 @@ def _leading_minus(expression: Expression) -> Expression | None:
     return expression if expression.operator else None
 
 
+def recurring_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
+    for part in () if puzzle.rules.recurring else expression.parts():
+        if RECURS in part.digits and part.value not in puzzle.numbers:
+            return Phrase(
+                "Recurring decimals, such as {number}, are not allowed here.", number=part
+            )
+    return None
+
+
 def numbers_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
     """What is wrong with the numbers used."""
-    leaves = [part for part in expression.parts() if part.operator is None]
     hand = Counter(puzzle.numbers)
-    choices = [list(_cards(leaf, puzzle)) for leaf in leaves]
-    # Only a number like 10 or 0.4 has two choices, so few of these are ever tried.
-    attempts = [
-        [card for cards in each for card in cards] for each in islice(product(*choices), 64)
-    ]
     fitting = [
         used
-        for used in attempts
+        for used in _ways_to_use_cards(expression, puzzle)
         if (Counter(used) <= hand if puzzle.rules.subset else Counter(used) == hand)
     ]
     if not fitting:
-        return _miscount(attempts[0], puzzle)
+        return _miscount(expression, puzzle)
     if puzzle.rules.ordered and not any(_in_order(used, puzzle.numbers) for used in fitting):
         order = " ".join(map(number, puzzle.numbers))
         return Phrase("The numbers must keep their order: {order}.", order=order)
     return None
 
 
-def _cards(leaf: Expression, puzzle: Puzzle) -> Iterator[list[Fraction]]:
-    """The cards that a written number may stand for."""
-    texts = dict.fromkeys([leaf.digits, leaf.digits.removeprefix("0")])  # people type 0.4 for .4
-    joins = [
-        [Fraction(int(digit)) for digit in text if digit != "."]
-        for text in texts
-        if is_joined(text, puzzle.rules) and (text == leaf.digits or text[0] == ".")
-    ]
-    joins = [digits for digits in joins if all(digit in puzzle.numbers for digit in digits)]
-    if leaf.value in puzzle.numbers or not joins:
-        yield [leaf.value]
-    yield from joins
+def cards_used(expression: Expression, puzzle: Puzzle) -> list[Fraction]:
+    """The likeliest cards for its numbers. A number that no cards make stands for itself."""
+    return next(_ways_to_use_cards(expression, puzzle))
+
+
+def _ways_to_use_cards(expression: Expression, puzzle: Puzzle) -> Iterator[list[Fraction]]:
+    leaves = [part for part in expression.parts() if part.operator is None]
+    choices = [cards_for(leaf, puzzle) or [[leaf.value]] for leaf in leaves]
+    # Only a number like 10 or 0.4 has two choices, so few of these are ever tried.
+    for way in islice(product(*choices), 16 if len(leaves) <= len(puzzle.numbers) else 1):
+        yield [card for cards in way for card in cards]
+
+
+def cards_for(leaf: Expression, puzzle: Puzzle) -> list[list[Fraction]]:
+    """The cards that a written number may stand for: itself, or its digits."""
+    choices = [[leaf.value]] if leaf.value in puzzle.numbers else []
+    if puzzle.rules.join and len(leaf.digits) <= len(puzzle.numbers) + len("0." + RECURS):
+        texts = [leaf.digits]
+        if leaf.digits.startswith("0."):  # people type 0.4 for .4
+            texts.append(leaf.digits[1:])
+        for text in texts:
+            if is_joined(text, puzzle.rules):
+                digits = [Fraction(int(digit)) for digit in digits_of(text)]
+                choices += [digits] * all(digit in puzzle.numbers for digit in digits)
+    return choices
 
 
 def _in_order(used: Sequence[Fraction], hand: Sequence[Fraction]) -> bool:
@@ -100,12 +116,12 @@ def _in_order(used: Sequence[Fraction], hand: Sequence[Fraction]) -> bool:
     return all(card in remaining for card in used)
 
 
-def _miscount(cards: list[Fraction], puzzle: Puzzle) -> Phrase:
-    used, hand = Counter(cards), Counter(puzzle.numbers)
+def _miscount(expression: Expression, puzzle: Puzzle) -> Phrase:
     shown = " ".join(map(number, puzzle.numbers))
-    for card in used:
-        if card not in hand:
-            return Phrase("There is no {number} in {hand}.", number=number(card), hand=shown)
+    for part in expression.parts():
+        if part.operator is None and not cards_for(part, puzzle):
+            return Phrase("There is no {number} in {hand}.", number=part, hand=shown)
+    used, hand = Counter(cards_used(expression, puzzle)), Counter(puzzle.numbers)
     extra = tuple(_times(card, used[card]) for card in used - hand)
     missing = () if puzzle.rules.subset else tuple(map(number, (hand - used).elements()))
     if extra and missing:

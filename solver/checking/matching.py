@@ -1,127 +1,233 @@
-"""From steps to one expression: which numbers are cards, and which are earlier results."""
+"""From steps to one expression: which numbers are cards, and which are results of other steps.
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+A written number may be a card, joined digits or the result of any other step, and −3 or 1/2 may
+also be an operation. The search starts at the final step and settles its numbers from the right.
+It tries the result just made first, so the first reading is the one that people mean.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from typing import NamedTuple
 
-from solver.checking.steps import is_number
+from solver.checking.faults import cards_for
+from solver.checking.steps import Step, may_be_one_number
 from solver.expression import Expression
-from solver.operators import DIVIDE, MULTIPLY, POWER, SQUARE, Operator
+from solver.operators import ADD, DIVIDE, MULTIPLY, NEGATE, POWER, SQUARE, Operator
 from solver.puzzle import Puzzle
 
-Pool = tuple[Expression, ...]
-Hopeful = Callable[[Pool, int], bool]  # given the unused results, and the count of steps read
+Value = tuple[int, int]  # far quicker to compare than a Fraction
+Cards = tuple[Value, ...]
 
-# Text can be built to have astronomically many readings, so only so many are tried.
-_MOST_READINGS = 30
-_MOST_DEAD_ENDS = 500
+_MOST_READINGS = 16
 
 
-def candidates(steps: Sequence[Expression], puzzle: Puzzle) -> Iterator[Expression]:
-    """The readings worth judging: the likeliest, then those that could use the hand rightly."""
-    hand, operators = puzzle.numbers, puzzle.rules.operators
-    yield from filter(None, islice(readings(steps, hand, operators), _MOST_READINGS))
-    if len(steps) > 1:
-        attempts = readings(steps, hand, operators, _hopeful(steps, puzzle))
-        yield from islice(filter(None, islice(attempts, _MOST_DEAD_ENDS)), _MOST_READINGS)
+@dataclass
+class Budget:
+    """Text can be built to have astronomically many readings, so only so many choices are tried."""
+
+    choices: int = 3000
 
 
-def _hopeful(steps: Sequence[Expression], puzzle: Puzzle) -> Hopeful:
-    """A quick test that drops a reading early. It compares spellings, so that 12 fits 1 and 2."""
-    hand = _spelling(*map(Expression, puzzle.numbers))
-    supply = Counter(hand)
-    unbroken = puzzle.rules.ordered and not puzzle.rules.subset
-    written = [Counter(part.value for part in step.parts() if _spells(part)) for step in steps]
-    later = [Counter[Fraction]()]
-    for values in reversed(written):
-        later.insert(0, later[0] + values)
+@dataclass(eq=False, slots=True)
+class _Slot:
+    """A written part that has yet to be given a meaning."""
 
-    def hopeful(results: Pool, done: int) -> bool:
-        return (
-            (not unbroken or _spelling(results[0]) in hand)
-            and Counter(_spelling(*results)) <= supply
-            and Counter(each.value for each in results[done == len(steps) :]) <= later[done]
-        )
-
-    return hopeful
+    part: Expression
+    step: int
+    floor: int  # the lowest precedence that stands there without brackets
+    meanings: list[_Meaning] | None = None
 
 
-def _spelling(*expressions: Expression) -> str:
-    numbers = (part for each in expressions for part in each.parts() if not part.operator)
-    return "".join(map(str, numbers)).replace(".", "")
+class _Meaning(NamedTuple):
+    """A number made of cards, or an operation, which may be that of another step."""
+
+    head: Expression  # with no operands yet
+    cards: Cards = ()
+    slots: tuple[_Slot, ...] = ()
+    step: int = 0  # the bit of the step that it uses up
 
 
-def readings(
-    steps: Sequence[Expression],
-    cards: Sequence[Fraction],
-    operators: Sequence[Operator],
-    hopeful: Hopeful | None = None,
-) -> Iterator[Expression | None]:
-    """The ways to read the steps as one expression, the likeliest first. None is a dead end.
+class Reading(NamedTuple):
+    expression: Expression
+    unused: list[int]  # steps
 
-    A written number may be the result of an earlier step, and "−3" or "1/2" may be one card or
-    an operation. The pool holds the results and the cards that are still unused. Where both fit,
-    people mostly start a step from a result, and bring a card to it.
-    """
 
-    def fold(index: int, pool: Pool) -> Iterator[Expression | None]:
-        for step, rest in read(steps[index], pool, True):
-            results = (each for each in rest if each.operator)
-            if hopeful and not hopeful((step, *results), index + 1):
-                yield None
-            elif index + 1 == len(steps):
-                yield step
-            else:
-                yield from fold(index + 1, (step, *rest))
+class _State(NamedTuple):
+    slots: tuple[_Slot, ...]
+    cards: Cards  # still unused
+    steps: int  # a bit for each that is used
+    unary: int
 
-    def read(part: Expression, pool: Pool, starts: bool) -> Iterator[tuple[Expression, Pool]]:
-        fits = [at for at, item in enumerate(pool) if item.value == part.value and _spells(part)]
-        results = [at for at in fits if pool[at].operator]
-        decimal = "." in part.digits  # .5 may be made of a 5, and leave the card 1/2 for later
-        card = [at for at in fits if not pool[at].operator and not decimal][:1]
-        for at in results + card if starts else card + results:
-            item = pool[at] if pool[at].operator or part.operator else part
-            yield item, pool[:at] + pool[at + 1 :]
+
+Ending = tuple[tuple[_Meaning, ...], int]  # the meanings chosen, and the bits of all steps used
+
+
+class Matcher:
+    def __init__(self, steps: Sequence[Step], puzzle: Puzzle, budget: Budget) -> None:
+        self.steps, self.puzzle, self.rules, self.budget = steps, puzzle, puzzle.rules, budget
+        self.hand = tuple(each.as_integer_ratio() for each in puzzle.numbers)
+        self.unary_counts = puzzle.unary_counts
+        self.making: dict[Value, list[int]] = defaultdict(list)
+        for index, step in enumerate(steps):
+            self.making[step.value.as_integer_ratio()].append(index)
+        self.operations: dict[int, list[_Meaning]] = {}
+        self.endings: dict[_State, list[Ending]] = {}
+
+    def readings(self, final: int) -> Iterator[Reading]:
+        """Those that end in this step and use the cards rightly, the ones of most steps first."""
+        slots = [_Slot(form, final, 0) for form in self.steps[final].forms]
+        states = (_State((slot,), self.hand, 1 << final, 0) for slot in slots)
+        endings = [ending for state in states for ending in self._endings(state)]
+        for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
+            unused = [index for index in range(len(self.steps)) if not used >> index & 1]
+            yield Reading(_built(iter(chosen), self.rules.ordered), unused)
+
+    def _endings(self, state: _State) -> list[Ending]:
+        if not state.slots:
+            complete = self.rules.subset or not state.cards
+            return [((), state.steps)] * (complete and state.unary in self.unary_counts)
+        if state not in self.endings:
+            found: list[Ending] = []
+            for meaning in self._meanings(state.slots[-1]):
+                self.budget.choices -= 1
+                if self.budget.choices < 0 or len(found) >= _MOST_READINGS:
+                    break
+                if after := self._after(state, meaning):
+                    found += [((meaning, *rest), used) for rest, used in self._endings(after)]
+                    self.budget.choices -= len(found) // 4
+            self.endings[state] = found[:_MOST_READINGS]
+        return self.endings[state]
+
+    def _after(self, state: _State, meaning: _Meaning) -> _State | None:
+        """The state once the last slot has this meaning, unless that breaks a rule."""
+        if state.steps & meaning.step:
+            return None
+        rules, operator, unary = self.rules, meaning.head.operator, state.unary
+        if operator is NEGATE and rules.leading_minus:
+            if len(state.slots) > 1:
+                return None
+        elif operator in rules.operators:
+            unary += operator.arity == 1
+        elif operator and not (operator is NEGATE and rules.free_minus):
+            return None
+        if operator and not rules.brackets and operator.precedence < state.slots[-1].floor:
+            return None
+        cards = _without(state.cards, meaning.cards, rules.ordered, rules.subset)
+        slots = state.slots[:-1] + meaning.slots
+        if cards is None or len(slots) > len(cards) or unary >= self.unary_counts.stop:
+            return None
+        return _State(slots, cards, state.steps | meaning.step, unary)
+
+    def likeliest(self, final: int, unused: set[int], cards: list[Value]) -> Expression:
+        """One reading, whatever the rules say. What it uses goes from `unused` and `cards`."""
+
+        def settle(slot: _Slot) -> Iterator[_Meaning]:
+            fitting = (
+                each
+                for each in self._meanings(slot)
+                if (not each.step or each.step.bit_length() - 1 in unused)
+                and _without(tuple(cards), each.cards, False, True) is not None
+            )
+            meaning = next(fitting, _Meaning(slot.part))
+            unused.discard(meaning.step.bit_length() - 1)
+            for card in meaning.cards:
+                cards.remove(card)
+            yield meaning
+            for each in reversed(meaning.slots):
+                yield from settle(each)
+
+        unused.discard(final)
+        return _built(settle(_Slot(self._fitting_first(final)[0], final, 0)), self.rules.ordered)
+
+    def _meanings(self, slot: _Slot) -> Iterator[_Meaning]:
+        """An earlier result, the nearest first; cards or the operation; then a later result."""
+        part = slot.part
+        is_number = may_be_one_number(part)
+        if slot.meanings is None:
+            slot.meanings = [*self._cards(part)] if is_number else []
+            slot.meanings += self._operations(part, slot.step, 0)
+        others = self.making.get(part.value.as_integer_ratio(), []) if is_number else []
+        for index in reversed(others):
+            if index < slot.step:
+                yield from self._results(index)
+        yield from slot.meanings
+        for index in others:
+            if index > slot.step:
+                yield from self._results(index)
+
+    def _cards(self, part: Expression) -> Iterator[_Meaning]:
+        number = Expression(part.value) if part.operator else part
+        for cards in cards_for(number, self.puzzle):
+            yield _Meaning(number, tuple(each.as_integer_ratio() for each in cards))
+
+    def _results(self, index: int) -> list[_Meaning]:
+        if index not in self.operations:
+            self.operations[index] = [
+                meaning
+                for form in self._fitting_first(index)
+                for meaning in self._operations(form, index, 1 << index)
+            ]
+        return self.operations[index]
+
+    def _fitting_first(self, index: int) -> Sequence[Expression]:
+        """The step's forms, first those whose numbers are all cards or results."""
+        forms = self.steps[index].forms
+        if len(forms) == 1 or not self.hand:
+            return forms
+
+        def misfit(form: Expression) -> tuple[bool, bool]:
+            numbers = {each.value.as_integer_ratio() for each in form.parts() if not each.operator}
+            foreign = any(each not in self.hand and each not in self.making for each in numbers)
+            return may_be_one_number(form), foreign
+
+        return sorted(forms, key=misfit)
+
+    def _operations(self, part: Expression, step: int, bit: int) -> Iterator[_Meaning]:
+        for operator, operands in self._typed_alike(part):
+            slots = map(_Slot, operands, [step] * len(operands), operator.floors)
+            yield _Meaning(Expression(part.value, operator), (), tuple(slots), bit)
+
+    def _typed_alike(self, part: Expression) -> Iterator[tuple[Operator, tuple[Expression, ...]]]:
+        """The operation as typed, and others of the same value that are typed like it."""
         if part.operator is None:
-            if not card:
-                yield part, pool
             return
-        for operator, typed in _meanings(part, operators, pool):
-            for operands, rest in read_all(typed, pool, starts):
-                yield Expression(part.value, operator, operands), rest
-
-    def read_all(parts: Pool, pool: Pool, starts: bool) -> Iterator[tuple[Pool, Pool]]:
-        if not parts:
-            yield (), pool
-            return
-        for first, rest in read(parts[0], pool, starts):
-            for others, left in read_all(parts[1:], rest, False):
-                yield (first, *others), left
-
-    return fold(0, tuple(map(Expression, cards)))
-
-
-def _spells(part: Expression) -> bool:
-    """Whether this may stand for a card or a result. 8/3 may, but 8/2 is always a division."""
-    divides = any(each.operator is DIVIDE for each in part.parts())
-    return is_number(part) and (part.value.denominator > 1 or not divides)
+        first, last, allowed = part.operands[0], part.operands[-1], self.rules.operators
+        if part.operator is POWER and SQUARE in allowed and last.digits == "2":
+            yield SQUARE, (first,)
+        if part.operator is DIVIDE and first.operator is MULTIPLY and last.operator is None:
+            factor, top = first.operands  # 3 × 1/2
+            fraction = Expression(top.value / last.value, DIVIDE, (top, last))
+            value = fraction.value.as_integer_ratio()
+            if may_be_one_number(fraction) and (value in self.hand or value in self.making):
+                yield MULTIPLY, (factor, fraction)
+        as_power = [(POWER, (first, Expression(Fraction(2))))] * (POWER in allowed)
+        if part.operator is SQUARE and SQUARE not in allowed:
+            yield from as_power
+        yield part.operator, part.operands
+        if part.operator is SQUARE and SQUARE in allowed:
+            yield from as_power
 
 
-def _meanings(
-    part: Expression, allowed: Sequence[Operator], pool: Pool
-) -> Iterator[tuple[Operator | None, Pool]]:
-    """The operation as typed, and others of the same value that are typed alike."""
-    first, last = part.operands[0], part.operands[-1]
-    if part.operator is POWER and SQUARE in allowed and last.digits == "2":
-        yield SQUARE, (first,)
-        if POWER not in allowed:
-            return
-    if part.operator is DIVIDE and first.operator is MULTIPLY and last.operator is None:
-        factor, top = first.operands  # 3 × 1/2
-        fraction = Expression(top.value / last.value, DIVIDE, (top, last))
-        if _spells(fraction) and any(item.value == fraction.value for item in pool):
-            yield MULTIPLY, (factor, fraction)
-    yield part.operator, part.operands
-    if part.operator is SQUARE and POWER in allowed:
-        yield POWER, (first, Expression(Fraction(2)))
+def _without(cards: Cards, taken: Cards, ordered: bool, subset: bool) -> Cards | None:
+    """The cards that are left. In order, they are taken from the right."""
+    for card in reversed(taken):
+        if card not in cards or (ordered and not subset and card != cards[-1]):
+            return None
+        at = len(cards) - 1 - cards[::-1].index(card)
+        cards = cards[:at] if ordered else cards[:at] + cards[at + 1 :]
+    return cards
+
+
+def _built(chosen: Iterator[_Meaning], ordered: bool) -> Expression:
+    """The meanings come each before its operands, and those from the right."""
+    head, _, slots, _ = next(chosen)
+    operands = [_built(chosen, ordered) for _ in slots][::-1]
+    if head.operator in (ADD, MULTIPLY) and not ordered and operands[0].operator is None:
+        left, right = slots
+        if left.part == right.part:  # "1 + 2 = 3, 3 + 3 = 6" reads best as 1 + 2 + 3
+            operands.reverse()
+    return Expression(head.value, head.operator, tuple(operands)) if slots else head

@@ -1,20 +1,20 @@
 """Judge an answer as someone typed it, and say why in a player's words."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from typing import Literal
 
-from solver.checking.faults import forbidden, form_fault, numbers_fault
-from solver.checking.matching import candidates, readings
-from solver.checking.steps import BadStep, is_number, steps_of, work_out
+from solver.checking import mistakes
+from solver.checking.faults import forbidden, form_fault, numbers_fault, recurring_fault
+from solver.checking.matching import Budget, Matcher
+from solver.checking.steps import BadStep, Step, explains, steps_in
 from solver.expression import Expression
-from solver.notation.answers import Node, Unreadable, parse
-from solver.notation.printing import number
-from solver.notation.prose import other_readings
-from solver.operators import BUILT_IN, NEGATE, POWER, SQUARE
+from solver.games import Rules
+from solver.notation.answers import Working, parse
+from solver.notation.printing import number, result
+from solver.notation.tokens import Unreadable, extra_spellings
+from solver.operators import DIVIDE, NEGATE, POWER, SQUARE
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 from solver.simplifying import without_minus
@@ -28,7 +28,9 @@ Reason = Literal[
     "false_step",
     "unreadable",
 ]
-_KINDEST_FIRST = ("correct", "wrong_value", "not_allowed", "wrong_numbers")
+Parsed = Iterable[Working | Unreadable]
+
+_NO_PUZZLE = Puzzle((), Fraction(0), Rules(operators=()))
 
 
 @dataclass(frozen=True)
@@ -50,122 +52,132 @@ class Verdict:
 
 def check(puzzle: Puzzle, text: str) -> Verdict:
     """Judge an expression or worked steps. No text makes this raise."""
-    return _as_meant(partial(_check, puzzle), text)
+    return judge(puzzle, parse(text, extra_spellings(puzzle.rules.operators)), Budget())
 
 
 def evaluate(text: str) -> Verdict:
     """Without a puzzle: what an answer makes, and from which numbers."""
-    return _as_meant(_evaluate, text)
+    refusals = []
+    for working in parse(text, {}):
+        steps = _steps(working, None)
+        if isinstance(steps, Verdict):
+            refusals.append(steps)
+            continue
+        matcher = Matcher(steps, _NO_PUZZLE, Budget())
+        [expression] = mistakes.pieces(matcher, mistakes.final_step(steps, _NO_PUZZLE))
+        phrase = Phrase(
+            "{expression} makes {value}, using {numbers}.",
+            expression=expression,
+            value=result(expression),
+            numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
+        )
+        return Verdict("correct", phrase, expression, readings=(expression,))
+    return _most_telling(refusals)
 
 
-def _as_meant(judge: Callable[[str], Verdict], text: str) -> Verdict:
-    verdict = judge(text)
-    if verdict.reason != "false_step":
-        return verdict
-    return next((each for each in map(judge, other_readings(text)) if each.expression), verdict)
+def judge(puzzle: Puzzle, parsed: Parsed, budget: Budget) -> Verdict:
+    """Correct if any way to read the text is. Otherwise, judge the likeliest that adds up."""
+    refusals = []
+    likeliest: tuple[Working, Matcher] | None = None
+    for working in parsed:
+        steps = _steps(working, puzzle)
+        if isinstance(steps, Verdict):
+            refusals.append(steps)
+            continue
+        matcher = Matcher(steps, puzzle, budget)
+        if readings := _right_readings(matcher):
+            return _by_value(readings, puzzle)
+        assert isinstance(working, Working)
+        likeliest = likeliest or (working, matcher)
+    return _mistake(*likeliest) if likeliest else _most_telling(refusals)
 
 
-def _check(puzzle: Puzzle, text: str) -> Verdict:
+def _steps(working: Working | Unreadable, puzzle: Puzzle | None) -> list[Step] | Verdict:
     try:
-        equations = parse(text, puzzle.rules.operators)
-        if fault := _operator_fault(equations, puzzle):
-            return Verdict("not_allowed", fault)
-        verdicts = []
-        for steps in _workings(equations, puzzle.target):
-            for expression in candidates(steps, puzzle):
-                verdicts.append(_judge(expression, puzzle))
-        if right := [each for each in verdicts if each.correct]:
-            return replace(right[0], readings=tuple(dict.fromkeys(e.readings[0] for e in right)))
-        return min(verdicts, key=lambda verdict: _KINDEST_FIRST.index(verdict.reason))
-    except (Unreadable, BadStep) as error:
-        return _refusal(error)
-
-
-def _evaluate(text: str) -> Verdict:
-    try:
-        steps = next(_workings(parse(text), None))
-    except (Unreadable, BadStep) as error:
-        return _refusal(error)
-    operators = [each for each in BUILT_IN.values() if each is not SQUARE]
-    expression = next(filter(None, readings(steps, (), operators)))
-    phrase = Phrase(
-        "{expression} makes {value}, using {numbers}.",
-        expression=expression,
-        value=number(expression.value),
-        numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
-    )
-    return Verdict("correct", phrase, expression, readings=(expression,))
-
-
-def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
-    """Judge an answer against the puzzle whose numbers it uses, or comes nearest to using."""
-    try:
-        equations = parse(text)
+        if isinstance(working, Unreadable):
+            raise working
+        return steps_in(working, puzzle)
     except Unreadable as error:
-        return None, _refusal(error)
-    typed = Counter(
-        Fraction(part.digits)
-        for sides in equations
-        for part in max(sides, key=lambda side: len(side.operands)).parts()
-        if part.digits
-    )
-
-    def fit(judged: tuple[Puzzle, Verdict]) -> tuple[bool, bool, int]:
-        puzzle, verdict = judged
-        shared = (typed & Counter(puzzle.numbers)).total()
-        return verdict.correct, verdict.expression is not None, shared
-
-    best = max(((puzzle, check(puzzle, text)) for puzzle in puzzles), key=fit)
-    if best[1].reason == "wrong_numbers" and fit(best)[2] < 2 and len(puzzles) > 1:
-        hands = tuple(" ".join(map(number, puzzle.numbers)) for puzzle in puzzles)
-        phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
-        return None, Verdict("wrong_numbers", phrase)
-    return best
-
-
-def _refusal(error: Unreadable | BadStep) -> Verdict:
-    if isinstance(error, Unreadable):
         return Verdict("unreadable", error.phrase, caret=error.caret)
-    return Verdict(error.reason, error.phrase)
+    except BadStep as error:
+        assert isinstance(working, Working)
+        fault = puzzle and error.reason == "undefined" and _operator_fault(working, puzzle)
+        return Verdict("not_allowed", fault) if fault else Verdict(error.reason, error.phrase)
 
 
-def _operator_fault(equations: list[list[Node]], puzzle: Puzzle) -> Phrase | None:
-    """An operator that no reading can excuse, found before anything is computed with it."""
-    allowed = {*puzzle.rules.operators, NEGATE, BUILT_IN["/"], None}  # − and / may spell a number
+def _most_telling(refusals: Sequence[Verdict]) -> Verdict:
+    return min(refusals, key=lambda verdict: verdict.reason == "unreadable")
+
+
+def _right_readings(matcher: Matcher) -> list[Expression]:
+    """Those of the last step that makes the target and keeps the rules."""
+    for final in reversed(matcher.making.get(matcher.puzzle.target.as_integer_ratio(), [])):
+        if readings := _lawful_readings(matcher, final):
+            return readings
+    return []
+
+
+def _lawful_readings(matcher: Matcher, final: int) -> list[Expression]:
+    """Those that keep the rules and leave out the fewest steps.
+
+    An earlier step that is left out is rough work. A later one may only explain the answer.
+    """
+    found: dict[str, Expression] = {}
+    fewest = 0
+    for expression, unused in matcher.readings(final):
+        if found and len(unused) > fewest:
+            break
+        later = (matcher.steps[index] for index in unused if index > final)
+        is_whole = all(explains(each, expression) for each in later)
+        if is_whole and not _form_fault(expression, matcher.puzzle):
+            found[expression.rpn()], fewest = expression, len(unused)
+    return list(found.values())
+
+
+def _by_value(readings: Sequence[Expression], puzzle: Puzzle) -> Verdict:
+    expression, target = readings[0], number(puzzle.target)
+    if expression.value != puzzle.target:
+        phrase = Phrase(
+            "That makes {value}, not {target}.", value=result(expression), target=target
+        )
+        return Verdict("wrong_value", phrase, expression)
+    phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
+    return Verdict("correct", phrase, expression, readings=tuple(readings))
+
+
+def _mistake(working: Working, matcher: Matcher) -> Verdict:
+    """The verdict on steps that add up, but have no right reading."""
+    puzzle, steps = matcher.puzzle, matcher.steps
+    final = mistakes.final_step(steps, puzzle)
+    if readings := _lawful_readings(matcher, final):
+        return _by_value(readings, puzzle)
+    found = mistakes.pieces(matcher, final)
+    expression = found[0]
+    if fault := _operator_fault(working, puzzle) or recurring_fault(expression, puzzle):
+        return Verdict("not_allowed", fault)
+    miscount = numbers_fault(expression, puzzle)
+    if not miscount and (fault := _form_fault(expression, puzzle)):
+        return Verdict("not_allowed", fault)
+    if fault := mistakes.unfinished(found, steps, puzzle) or miscount:
+        return Verdict("wrong_numbers", fault)
+    return _by_value([expression], puzzle)
+
+
+def _operator_fault(working: Working, puzzle: Puzzle) -> Phrase | None:
+    """An operator that no reading can excuse."""
+    allowed = {*puzzle.rules.operators, NEGATE, DIVIDE, None}  # − and / may spell a number
     if allowed & {POWER, SQUARE}:
         allowed |= {POWER, SQUARE}
-    for side in (side for sides in equations for side in sides):
+    for side in (side for sides in working.equations for side in sides):
         for part in side.parts():
-            if part.operator and part.operator not in allowed:
+            if part.operator and part.operator not in allowed and not part.digits:
                 return forbidden(part.operator, puzzle)
     return None
 
 
-def _workings(equations: list[list[Node]], target: Fraction | None) -> Iterator[list[Expression]]:
-    """The steps of the answer: one list, or two if an equals sign can be taken two ways."""
-    worked = [[work_out(side) for side in sides] for sides in equations]
-    if len(worked) == 1 and len(worked[0]) == 2 and worked[0][0].value != worked[0][1].value:
-        # "… = 24" on a lone expression names the goal. Missing it is a wrong value.
-        worked = [[side for side in worked[0] if side.value != target or not is_number(side)]]
-    first, second = (
-        [step for sides in worked for step in steps_of(sides, run_on)] for run_on in (True, False)
-    )
-    yield second
-    if len(first) != len(second):
-        yield first
-
-
-def _judge(expression: Expression, puzzle: Puzzle) -> Verdict:
-    if fault := numbers_fault(expression, puzzle):
-        return Verdict("wrong_numbers", fault)
-    if (fault := form_fault(expression, puzzle)) and not _only_signs(expression, puzzle):
-        return Verdict("not_allowed", fault)
-    value, target = number(expression.value), number(puzzle.target)
-    if expression.value != puzzle.target:
-        phrase = Phrase("That makes {value}, not {target}.", value=value, target=target)
-        return Verdict("wrong_value", phrase, expression)
-    phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
-    return Verdict("correct", phrase, expression, readings=(expression,))
+def _form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
+    fault = form_fault(expression, puzzle)
+    return None if fault and _only_signs(expression, puzzle) else fault
 
 
 def _only_signs(expression: Expression, puzzle: Puzzle) -> bool:
@@ -179,3 +191,32 @@ def _only_signs(expression: Expression, puzzle: Puzzle) -> bool:
     return rewritten is not None and not (
         form_fault(rewritten, puzzle) or numbers_fault(rewritten, puzzle)
     )
+
+
+def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
+    """Judge an answer against the puzzle whose numbers it uses, or comes nearest to using."""
+    parsed: dict[tuple[str, ...], list[Working | Unreadable]] = {}
+    judged = []
+    for puzzle in puzzles:
+        extra = extra_spellings(puzzle.rules.operators)
+        if (*extra,) not in parsed:
+            parsed[*extra,] = list(parse(text, extra))
+        verdict = judge(puzzle, parsed[*extra,], Budget())
+        if verdict.correct:
+            return puzzle, verdict
+        judged.append((mistakes.fit(parsed[*extra,], puzzle), puzzle, verdict))
+    fit, best, verdict = max(judged, key=_closeness)
+    if verdict.reason == "unreadable":
+        return None, verdict
+    if verdict.reason == "wrong_numbers" and not fit.plausible and len(puzzles) > 1:
+        hands = tuple(" ".join(map(number, puzzle.numbers)) for puzzle in puzzles)
+        phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
+        return None, Verdict("wrong_numbers", phrase)
+    return best, verdict
+
+
+def _closeness(judged: tuple[mistakes.Fit, Puzzle, Verdict]) -> tuple[object, ...]:
+    fit, puzzle, verdict = judged
+    keeps_rules = verdict.expression is not None
+    # Where numbers may be left out, keeping the rules says little.
+    return keeps_rules and not puzzle.rules.subset, fit, keeps_rules

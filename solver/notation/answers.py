@@ -1,200 +1,251 @@
-"""Text in: answers, from one expression to a page of working.
+"""The grammar of an answer, from one expression to a page of working.
 
-working    = equation ((";" | "," | newline | space) equation)*
-equation   = expression ("=" expression)*
-expression = operand (infix expression | postfix)*, by precedence; "×" may be implied
-operand    = number | prefix expression | name "(" expression ("," expression)* ")"
-           | "(" expression ")"
+    answer   = (aside | more | equation | prose)*
+    equation = expression ("=" expression)*
+    more     = ("=" | operator) ..., which carries on from the last equation
+
+Prose is passed over. A word of arithmetic is read or refused, and a number that stands alone is
+handed to the checker, which refuses it unless it knows what the number is.
 """
 
-from __future__ import annotations
-
-import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
-from solver.limits import MAX_ANSWER_LENGTH, MAX_BRACKET_DEPTH, MAX_OPERATIONS
-from solver.notation.cleaning import excerpt
-from solver.notation.options import any_of, spellings
-from solver.notation.prose import arithmetic
-from solver.notation.puzzles import COURT_CARDS
-from solver.operators import ADD, DIVIDE, MULTIPLY, NEGATE, PREFIX, SUBTRACT, Fixity, Operator
+from solver.limits import MAX_ANSWER_LENGTH
+from solver.notation import asides, numerals
+from solver.notation.arithmetic import Arithmetic, Node
+from solver.notation.cleaning import excerpt, plain
+from solver.notation.context import tokenize
+from solver.notation.tokens import BREAKS, WORDS, Kind, Token, Unreadable
+from solver.notation.vocabulary import CALLS, EQUALS_WORDS
+from solver.operators import NEGATE, POWER, SQUARE, SUBTRACT, Fixity, Operator
 from solver.phrases import Phrase
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_SEPARATOR = r"(?:[,;\n→]|-+>|=>|\.\s|\b(?:and|then|so)\b)"
+_MOST_TRIES = 12
+_MOST_TOKENS = 1000  # over all tries
+_AFTER_HAND = (Kind.COLON, Kind.EQUALS, Kind.WORD)
+_LONGEST_LINK = 2  # so many words may be an operator that is not in the vocabulary
 
 
-class Node(NamedTuple):
-    """An expression as it was typed, not yet worked out."""
+class Stray(NamedTuple):
+    """A number outside the arithmetic, with no words to explain it."""
 
-    operator: Operator | None
-    operands: tuple[Node, ...] = ()
-    digits: str = ""
-
-    def parts(self) -> Iterator[Node]:
-        for operand in self.operands:
-            yield from operand.parts()
-        yield self
+    value: Fraction
+    tied: bool  # so close to the arithmetic that it may be meant as part of it
+    refusal: Unreadable
 
 
-class Unreadable(Exception):
-    def __init__(self, phrase: Phrase, caret: str = "") -> None:
-        self.phrase = phrase
-        self.caret = caret
+class Working(NamedTuple):
+    equations: list[list[Node]]  # each as its sides
+    strays: list[Stray]
 
 
-class _Token(NamedTuple):
-    kind: str  # the name of its group in the pattern, or "end"
-    text: str
-    start: int
-
-
-def parse(text: str, operators: Iterable[Operator] = ()) -> list[list[Node]]:
-    """The equations of an answer, each as its sides. Raises Unreadable."""
+def parse(text: str, extra: Mapping[str, Operator]) -> Iterator[Working | Unreadable]:
+    """The ways to read the text, the likeliest first. Most texts have one."""
     if len(text) > MAX_ANSWER_LENGTH:
-        raise Unreadable(
+        yield Unreadable(
             Phrase("An answer can be at most {limit} characters long.", limit=MAX_ANSWER_LENGTH)
         )
-    known = spellings(operators)
-    return _Parser(arithmetic(text, known), known).working()
+        return
+    text = plain(text).strip()
+    tokens = tokenize(text, extra)
+    pending: deque[dict[str, bool]] = deque([{}])
+    for _ in range(min(_MOST_TRIES, max(2, _MOST_TOKENS // len(tokens)))):
+        reader = _Reader(text, tokens, pending.popleft())
+        try:
+            yield reader.answer()
+        except Unreadable as error:
+            yield error
+        others = ({**reader.assumed, doubt: meaning} for doubt, meaning in reader.untried)
+        pending += [each for each in others if each not in pending]
+        if not pending:
+            return
 
 
-class _Parser:
-    def __init__(self, text: str, operators: dict[str, Operator]) -> None:
-        self.text = text
-        self.operators = operators
-        pattern = (
-            rf"(?P<separator>{_SEPARATOR}(?:\s|{_SEPARATOR})*)|(?P<number>[0-9]*\.?[0-9]+)"
-            rf"|(?P<operator>{any_of(operators)})|(?P<card>[ajqk](?![b-il-pr-wyz]))"
-            r"|(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<equals>=+)|(?P<other>[^\W\d]+|\S)"
-        )
-        found = re.finditer(pattern, text, re.IGNORECASE)
-        tokens = [_Token(str(each.lastgroup), each[0].lower(), each.start()) for each in found]
-        self.tokens = [_Token("end", "", len(text)), *reversed(tokens)]
-        self.last = _Token("start", "", 0)
-        self.depth = 0
-        self.operations = 0
+class _Reader(Arithmetic):
+    def __init__(self, text: str, tokens: list[Token], assumed: Mapping[str, bool]) -> None:
+        super().__init__(text, tokens, assumed)
+        self.equations: list[list[Node]] = []
+        self.ended = 0  # where the last equation did
+        self.numbered = 0  # items of a numbered list
+        self.strays: list[Stray] = []
+        self.alone: Node | Unreadable | None = None  # the answer, if no arithmetic comes
+        self.verbs: list[Token] = []  # those whose operation has yet to come
 
-    @property
-    def next(self) -> _Token:
-        return self.tokens[-1]
+    def answer(self) -> Working:
+        while self.next.kind is not Kind.EDGE:
+            is_prose = self.next.kind is Kind.WORD or self.next.kind in BREAKS
+            if is_prose or not (self.aside() or self.more() or self.equation()):
+                self.prose()
+        if self.verbs:
+            raise Unreadable.token(self.text, self.verbs[0])
+        if self.equations:
+            return Working(self.equations, self.strays)
+        if isinstance(self.alone, Node):
+            return Working([[self.alone]], self.strays)
+        if self.alone:
+            raise self.alone
+        if self.tokens[1].kind in (Kind.WORD, Kind.UNREAD):
+            raise Unreadable.token(self.text, self.tokens[1])
+        raise Unreadable(Phrase("Type an expression, such as (1 + 2 + 3) × 4."))
 
-    def take(self, kind: str) -> bool:
-        if self.next.kind != kind:
+    def prose(self) -> None:
+        """A token that is no part of the arithmetic. A verb must be borne out by a later step."""
+        token = self.next
+        if token.kind in (Kind.UNREAD, Kind.RAISED):
+            touches = self.last.ends_operand or self.operand_ahead(1)
+            if touches or token.text[-1].isalnum() or not token.text.isascii():
+                raise Unreadable.token(self.text, token)
+        elif token.operator and token.text[-1].isalpha():
+            self.verbs.append(token)
+        elif token.kind in (Kind.WORD, Kind.NEWLINE):
+            self.in_sentence = token.kind is Kind.WORD
+        self.advance()
+
+    def aside(self) -> bool:
+        """numbering | bullet | dash | label | list"""
+        if length := asides.numbering(self, self.numbered + 1):
+            self.numbered += 1
+        elif members := asides.number_list(self):
+            length = members[-1].end
+            missing = Phrase("An operator is missing here.")
+            self.alone = Unreadable(missing, self.text, self.ahead(members[1].start).start)
+            if not asides.is_announced(self) and self.ahead(length).kind not in _AFTER_HAND:
+                for each in members:
+                    self.stray(self.at + each.start, self.at + each.end, tied=False)
+        elif length := asides.label(self):
+            named = self.last.kind in WORDS or self.next.text.isalpha()  # "Solution 2:", "A:"
+            if not (named and self.ahead(1).kind is Kind.COLON):
+                self.stray(self.at, self.at + 1, tied=True)
+        else:
+            length = asides.bullet(self, bool(self.equations)) or asides.dash(self)
+        return bool(length and self.advance(length))
+
+    def more(self) -> bool:
+        """("=" | operator | verb) expression, as in "1+2+3=6, times 4 = 24" """
+        operator = self.next.operator
+        if self.next.kind is Kind.EQUALS:
+            adjoins = all(each.kind in BREAKS for each in self.tokens[self.ended : self.at])
+            if self.equations and adjoins:
+                self.sides(self.equations.pop())
+                return True
+        if not operator or not self.carries_on(operator):
             return False
-        self.last = self.tokens.pop()
+        if not self.equations:
+            if self.last.kind is Kind.WORD and self.next.kind is Kind.OPERATOR:
+                raise Unreadable.token(self.text, self.last)
+            raise self.error(Phrase("A number is missing here."))
+        left = self.equations[-1][-1] if len(self.equations[-1]) > 1 else self.equations.pop()[0]
+        self.advance()
+        self.count_operation()
+        first = Node(operator, (left, *self.right_side(operator, implied=False)))
+        self.sides([self.expression(left=first)])
         return True
 
-    def working(self) -> list[list[Node]]:
-        if not self.text:
-            raise Unreadable(Phrase("Type an expression, such as (1 + 2 + 3) × 4."))
-        equations = [[self.expression()]]
-        while self.next.kind != "end":
-            if self.take("equals"):
-                equations[-1].append(self.expression())
-            elif self.take("separator") or (len(equations[-1]) > 1 and self.starts_step()):
-                equations.append([self.expression()])
-            elif self.next.kind == "close":
-                raise self.error(Phrase("This bracket was never opened."))
-            else:
-                raise self.error(Phrase("An operator is missing here."))
-        return equations
+    def carries_on(self, operator: Operator) -> bool:
+        """Whether this operator, with no number before it, works on the last result."""
+        token, then = self.next, self.ahead(2).kind
+        if token.starts_operand or (token.text in CALLS and self.operand_ahead()):
+            return False
+        if operator.fixity is Fixity.POSTFIX:
+            return token.kind is Kind.OPERATOR and token.text not in ("!", "!!")
+        if not self.operand_ahead(1):
+            return False
+        one_number = self.ahead(1).kind is Kind.NUMBER and then in (*BREAKS, Kind.EQUALS, Kind.EDGE)
+        if token.kind is Kind.VERB:
+            return bool(self.equations) and one_number
+        if not self.equations:
+            return token.text != "+" and operator is not SUBTRACT
+        if token.text != "-" or self.ahead(1).spaced:
+            return True
+        wrapped = self.last.kind is Kind.NEWLINE and len(self.equations[-1]) == 1
+        return (wrapped or then is Kind.EQUALS) and self.guess("minus", one_number)
 
-    def expression(self, floor: int = 0) -> Node:
-        left, divided = self.operand(), False
-        while True:
-            implied = self.implies_times()
-            operator = MULTIPLY if implied else self.next_operator()
-            if not operator or operator.precedence < floor or self.starts_operand(operator):
-                return left
-            if implied and divided:
-                raise self.error(
-                    Phrase("After ÷, a left-out × can be read two ways. Add × or brackets.")
-                )
-            if not implied:
-                self.take("operator")
-            self.count_operation()
-            right = [self.expression(floor) for floor in operator.floors[1:]]
-            left, divided = Node(operator, (left, *right)), operator is DIVIDE
+    def equation(self) -> bool:
+        """expression ("=" expression)*, or a number by itself"""
+        if not self.operand_ahead():
+            return False
+        first = self.at
+        side = self.expression()
+        number = side.operands[0] if side.operator is NEGATE else side
+        if number.operator or self.next.kind is Kind.EQUALS:
+            self.sides([side])
+        else:
+            self.no_operand_follows()
+            self.alone = side
+            value = numerals.value(number.digits)
+            self.mention(first, value if number is side else -value)
+        return True
 
-    def operand(self) -> Node:
-        if self.take("number"):
-            return Node(None, digits=self.last.text)
-        if self.take("card"):
-            return Node(None, digits=str(COURT_CARDS[self.last.text]))
-        if self.next.kind == "open":
-            return self.bracketed(1)[0]
-        operator = self.next_operator()
-        if operator is ADD and self.last.kind != "operator":
-            self.take("operator")
-            return self.operand()
-        operator = NEGATE if operator is SUBTRACT else operator
-        if not operator or not self.starts_operand(operator):
-            raise self.error(Phrase("A number is missing here."))
-        self.take("operator")
-        self.count_operation()
-        if self.next.kind == "open" and operator.precedence >= PREFIX:  # sqrt(4)! is (√4)!
-            return Node(operator, self.bracketed(operator.arity))
-        if operator.fixity is Fixity.CALL:
-            raise self.error(Phrase("An opening bracket is missing here."))
-        return Node(operator, (self.expression(operator.floors[0]),))
+    def sides(self, sides: list[Node]) -> None:
+        """("=" expression)*"""
+        self.after_equals = True
+        while self.next.kind is Kind.EQUALS or (
+            self.next.text in EQUALS_WORDS and sides[-1].operator
+        ):
+            length = 1 + (self.ahead(1).kind is Kind.NEWLINE)
+            if not self.operand_ahead(length):
+                self.take(Kind.EQUALS)
+                break
+            self.advance(length)
+            sides.append(self.expression())
+        self.after_equals = False
+        if len(sides) == 1 or self.next.kind is Kind.CLOSE:  # after a result, a step may start
+            self.no_operand_follows()
+        self.equations.append(sides)
+        self.ended = self.at
+        if self.verbs:
+            used = {part.operator for side in sides for part in side.parts()}
+            used |= {SQUARE} if POWER in used else set()
+            self.verbs = [verb for verb in self.verbs if verb.operator not in used]
 
-    def bracketed(self, count: int) -> tuple[Node, ...]:
-        self.depth += 1
-        if self.depth > MAX_BRACKET_DEPTH:
-            raise self.error(
-                Phrase("Brackets can be at most {limit} deep.", limit=MAX_BRACKET_DEPTH)
-            )
-        closer = _CLOSERS[self.next.text]
-        self.take("open")
-        inside = [self.expression()]
-        while len(inside) < count:
-            if not self.take("separator"):
-                raise self.error(Phrase("A number is missing here."))
-            inside.append(self.expression())
-        if self.next.kind in ("number", "card"):
+    def no_operand_follows(self) -> None:
+        if self.next.kind is Kind.CLOSE:
+            raise self.error(Phrase("This bracket was never opened."))
+        if self.next.kind in (Kind.NUMBER, Kind.FRACTION):
             raise self.error(Phrase("An operator is missing here."))
-        if self.next.text != closer:
-            raise self.error(Phrase("A closing bracket {bracket} is missing here.", bracket=closer))
-        self.take("close")
-        self.depth -= 1
-        return tuple(inside)
 
-    def starts_step(self) -> bool:
-        """Steps pasted into a one-line field have only a space between them: 1+2=3 3+3=6."""
-        return self.next.kind in ("number", "card") and self.tokens[-2].kind == "operator"
+    def mention(self, first: int, value: Fraction) -> None:
+        """A number among words is prose, unless a word or two tie it to the arithmetic."""
+        before, after = self.tokens[first - 1], self.next
+        word_before, word_after = before.kind in WORDS, after.kind in WORDS or after.text == "-"
+        if word_before and (word_after or after.kind is Kind.COLON):
+            return
+        gap = self.tokens[self.ended : first]
+        is_link = len(gap) <= _LONGEST_LINK and all(each.kind is Kind.WORD for each in gap)
+        if self.equations and (is_link or (len(gap) == 1 and not self.is_parted(first))):
+            self.stray(first, self.at, True, value, before)
+        elif word_after and any(map(self.links_to_arithmetic, range(1, _LONGEST_LINK + 1))):
+            self.stray(first, self.at, True, value, after)
+        elif not (word_before or word_after or before.kind in (Kind.COLON, Kind.EQUALS)):
+            self.stray(first, self.at, False, value)
 
-    def next_operator(self) -> Operator | None:
-        return self.operators.get(self.next.text) if self.next.kind == "operator" else None
+    def is_parted(self, first: int) -> bool:
+        """Whether a clear break stands before that token. In 4,8 none does."""
+        before, token = self.tokens[first - 1 : first + 1]
+        return before.kind in BREAKS and (token.spaced or before.text not in (",", "。"))
 
-    @staticmethod
-    def starts_operand(operator: Operator) -> bool:
-        return operator.fixity in (Fixity.PREFIX, Fixity.CALL)
+    def links_to_arithmetic(self, count: int) -> bool:
+        words = all(self.ahead(each).kind is Kind.WORD for each in range(count))
+        return words and self.operand_ahead(count) and self.holds_operation(count)
 
-    def implies_times(self) -> bool:
-        """As in 4(1 + 2), (1 + 2)4 and 4√4, but not between two numbers."""
-        if self.next.kind in ("number", "card"):
-            return self.last.kind == "close"
-        operator = self.next_operator()
-        return self.starts_operand(operator) if operator else self.next.kind == "open"
-
-    def count_operation(self) -> None:
-        self.operations += 1
-        if self.operations > MAX_OPERATIONS:
-            raise self.error(
-                Phrase("An answer can have at most {limit} operations.", limit=MAX_OPERATIONS)
-            )
-
-    def error(self, phrase: Phrase) -> Unreadable:
-        """Point at the next token, in a window that fits a phone."""
-        if self.next.kind == "other":
-            phrase = Phrase(
-                "I can't read “{text}”. Use numbers, + - * / and brackets.",
-                text=excerpt(self.next.text),
-            )
-        at = self.next.start
-        line = "".join(char if char.isprintable() else " " for char in self.text)
-        before = line[:at] if at <= 24 else "…" + line[at - 23 : at]
-        after = line[at:] if len(line) - at <= 12 else line[at : at + 11] + "…"
-        return Unreadable(phrase, f"{before}{after}\n{' ' * len(before)}^")
+    def stray(
+        self,
+        first: int,
+        end: int,
+        tied: bool,
+        value: Fraction | None = None,
+        link: Token | None = None,
+    ) -> None:
+        if value is None:
+            value = numerals.listed([each.text for each in self.tokens[first:end]])
+        phrase = Phrase(
+            "I can't tell what {text} is for. Join it to the rest, or leave it out.",
+            text=excerpt(self.typed(first, end)),
+        )
+        refusal = Unreadable(phrase, self.text, self.tokens[first].start)
+        if link and link.kind is Kind.WORD:
+            refusal = Unreadable.token(self.text, link)
+        self.strays.append(Stray(value, tied, refusal))

@@ -1,56 +1,80 @@
-"""Undo what keyboards, input methods and chat formatting do to arithmetic."""
+"""Undo what keyboards and input methods do to characters."""
 
 import re
 import unicodedata
 
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+LIST_NUMBERS = "①②③④⑤⑥⑦⑧⑨⑩⑴⑵⑶⑷⑸⑹⑺⑻⑼⒈⒉⒊⒋⒌⒍⒎⒏⒐"
+
 _LOOKALIKES = {
-    "-": "−‐‑‒–—―ー➖",
+    "-": "−‐‑‒–—―➖",
     "+": "➕",
-    "*": "хХ×✕✖⨯·⋅∙•・∗",
-    "/": "÷➗∕⁄",
+    "×": "✕✖⨯·⋅∙•・∗･",
+    "÷": "➗",
+    "/": "∕⁄",
+    ":": "∶",
     "=": "🟰",
     "[": "【〔「",
     "]": "】〕」",
-    ",": "、",
-    ".": "。",
+    ",": "、،",
+    ".": "٫",
     "~": "〜",
     "10": "🔟",
     "!": "❗",
+    "!!": "‼",
+    "...": "…⋯",
     "\n": "\r\u2028",
     "": "\ufe0e\ufe0f\u20e3",  # emoji styles and keycaps
 }
-_PLAIN = {ord(char): plain for plain, chars in _LOOKALIKES.items() for char in chars}
-_WRAPPED = re.compile(r"""(\*{1,3}|_|["'$])(.+)\1|[“‘](.+)[”’]|[>#]+ (.+)""", re.DOTALL)
-_MARKS = re.compile(r"^\s*```[a-zA-Z]{2,}\n|`+|\|\||~~|__")
-_ESCAPE = re.compile(r"\\(?=[-*_~|.+>#`a-z])")  # but 8\3 is not 83
-_BOLD = re.compile(r"(?<![\w)\]!*])(?<![\d)\]!] )\*\*(?=[^\s*])(.+?)\*\*(?![\d(])")  # not 5**2
+_PLAIN = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
+# Letters of Russian and Japanese, which are signs where they stand in no word.
+_LETTER_SIGNS = {"х": "×", "Х": "×", "ー": "-"}
+_LONE_LETTER = re.compile(r"(?<![^\W\da-zA-Z])[хХー](?![^\W\da-zA-Z])")
+_STACKED_FRACTION = re.compile(f"([{SUPERSCRIPTS}]+)[/⁄]([₀-₉]+)")
+_MARKS = re.compile(r"`+|\|\||~~|\\(?=[-*_~|.+>#])|^[>#]+ ")
 
 
-def clean(text: str) -> str:
-    """Plain digits and ASCII signs, without the quotes or formatting around them."""
-    if not text.isascii():
-        text = re.sub(r"([/÷^] *)([¼-¾⅐-⅞])", r"\1(\2)", text)  # 8 ÷ ⅓ is not 8 ÷ 1 ÷ 3
-        text = "".join(map(_plain_character, text))
-    text = _MARKS.sub(" ", _ESCAPE.sub("", text.replace("\r\n", "\n")))
-    text = _BOLD.sub(r" \1 ", text).translate(_PLAIN).strip()
-    while wrapped := _WRAPPED.fullmatch(text):
-        text = wrapped[wrapped.lastindex or 0].strip()
-    return text
+def plain(text: str) -> str:
+    """Plain digits and signs. Superscripts and fractions stay, since 3² is not 32."""
+    text = text.replace("\r\n", "\n")
+    if text.isascii():
+        return text.replace("\r", "\n")
+    text = _STACKED_FRACTION.sub(lambda found: f" {_folded(found[1])}/{_folded(found[2])}", text)
+    text = "".join(map(_plain_character, unicodedata.normalize("NFC", text)))
+    return _LONE_LETTER.sub(lambda letter: _LETTER_SIGNS[letter[0]], text)
 
 
 def _plain_character(char: str) -> str:
-    if unicodedata.category(char) == "Cf":  # invisible
-        return ""
-    if char in _SUPERSCRIPTS:  # NFKC would turn 3² into 32
-        return char
+    if char in _PLAIN:
+        return _PLAIN[char]
     if char.isdecimal():
         return str(int(char))
-    plain = unicodedata.normalize("NFKC", char)
-    return f" {plain} " if unicodedata.category(char) == "No" else plain  # 3½ is not 31/2
+    category = unicodedata.category(char)
+    if category == "Cf":  # invisible
+        return ""
+    folded = _folded(char)
+    is_small = category == "No" or char == "⁻"
+    return char if is_small or len(folded) > 1 else _PLAIN.get(folded, folded)
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def spelt_out(text: str) -> str:
+    """A fraction or superscript in plain digits: "3/4" for ¾, and "12" for ¹²."""
+    return _folded(text).replace("⁄", "/")
+
+
+def clean(text: str) -> str:
+    """A short text, such as an option, in ASCII signs and without quotes or chat formatting."""
+    text = re.sub(f"[{FRACTIONS}]", lambda found: f" {spelt_out(found[0])} ", plain(text))
+    text = _MARKS.sub(lambda mark: "" if mark[0] == "\\" else " ", text)
+    return text.translate(str.maketrans("×÷。", "*/.")).strip(" \t\n\"'“”‘’$")
 
 
 def excerpt(text: str) -> str:
     """A short, printable piece of what someone typed, to quote in a message."""
-    shown = "".join(char if char.isprintable() else "�" for char in " ".join(text.split()))
+    shown = "".join(char if char.isprintable() else "�" for char in " ".join(text[:200].split()))
     return shown if len(shown) <= 20 else shown[:19] + "…"

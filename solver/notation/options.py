@@ -6,48 +6,39 @@ from dataclasses import replace
 from typing import Any
 
 from solver.games import GAMES, SWITCHES, Rules
-from solver.limits import MAX_UNARY
+from solver.limits import MAX_OPTION_LENGTH, MAX_UNARY
 from solver.notation.cleaning import clean, excerpt
-from solver.operators import (
-    ADD,
-    ALWAYS_READ,
-    BUILT_IN,
-    DIVIDE,
-    MULTIPLY,
-    NEGATE,
-    POWER,
-    SUBTRACT,
-    Operator,
-)
+from solver.notation.tokens import any_of
+from solver.notation.vocabulary import OPERATOR_WORDS, SIGNS
+from solver.operators import BUILT_IN, DIVIDE, MULTIPLY, NEGATE, Operator
 from solver.phrases import Phrase, PuzzleError
 
-# Beside each operator's own name and symbol.
-_ALSO = {
-    ADD: ("plus", "加"),
-    SUBTRACT: ("minus", "减", "減"),
-    MULTIPLY: ("x", "times", "乘", "乘以"),
-    DIVIDE: (":", "div", "divided by", "over", "除以"),
-    POWER: ("**",),
+# 除 is not for answers, where 3除6 may mean 6 ÷ 3.
+_OPERATORS = {
+    **{"x": MULTIPLY, ":": DIVIDE, "over": DIVIDE, "除": DIVIDE, "(-)": NEGATE},
+    **SIGNS,
+    **OPERATOR_WORDS,
+    **BUILT_IN,
 }
+_OPERATOR = re.compile(rf"{any_of(_OPERATORS)}|\w+|[^\s,;'\"]")
 
 
-def spellings(operators: Iterable[Operator] = ()) -> dict[str, Operator]:
-    """How the built-in operators and these may be typed, after cleaning. "-" is subtraction."""
-    known = {word: operator for operator, words in _ALSO.items() for word in words}
-    for operator in (*reversed(ALWAYS_READ), *operators):
-        known[operator.name.lower()] = operator
-        if operator is not NEGATE:
-            known[clean(operator.symbol).lower()] = operator
-    return known
-
-
-def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of the words that fits."""
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+def option_text(name: str, given: object) -> str:
+    """An option's text, cleaned. Raises PuzzleError if it is too long."""
+    text = str(given)
+    if len(text) > MAX_OPTION_LENGTH:
+        raise PuzzleError(
+            Phrase(
+                "The option {name} can be at most {limit} characters long.",
+                name=name,
+                limit=MAX_OPTION_LENGTH,
+            )
+        )
+    return clean(text).lower()
 
 
 def read_game(game: object) -> str:
-    name = clean(str(game)).lower()
+    name = option_text("game", game)
     if name not in GAMES:
         raise PuzzleError(
             Phrase(
@@ -71,7 +62,7 @@ def read_rules(game: str, options: Mapping[str, Any]) -> Rules:
     if "operators" in given:
         given["operators"] = _operators(given["operators"])
     if "unary" in given:
-        given["unary"] = _unary(str(given["unary"]))
+        given["unary"] = _unary(option_text("unary", given["unary"]))
     rules = replace(GAMES[game], **given)
     if given.get("unary", range(1))[-1] and all(each.arity > 1 for each in rules.operators):
         raise PuzzleError(
@@ -87,12 +78,19 @@ def read_rules(game: str, options: Mapping[str, Any]) -> Rules:
                 "and not beside the operator neg. Here, use neg alone."
             )
         )
+    if rules.recurring and not (rules.join and rules.decimals):
+        raise PuzzleError(
+            Phrase(
+                "The option recurring needs joined digits with a decimal point, as in {games}.",
+                games=tuple(name for name, each in GAMES.items() if each.decimals),
+            )
+        )
     return rules
 
 
 def _operators(given: str | Operator | Iterable[str | Operator]) -> tuple[Operator, ...]:
     chosen: list[Operator] = []
-    for item in [given] if isinstance(given, str | Operator) else given:
+    for item in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
         chosen += [item] if isinstance(item, Operator) else _named(item)
     if not chosen:
         raise PuzzleError(Phrase("Give at least one operator, such as + - * /."))
@@ -101,11 +99,8 @@ def _operators(given: str | Operator | Iterable[str | Operator]) -> tuple[Operat
 
 
 def _named(text: str) -> Iterator[Operator]:
-    # 除 is not for answers, where 3除6 may mean 6 ÷ 3.
-    known = spellings(BUILT_IN.values()) | {"除": DIVIDE}
-    # The comma keeps "* + *" from being cleaned as Markdown's italics.
-    for word in re.findall(rf"{any_of(known)}|\w+|[^\s,;'\"]", clean(f",{text}").lower()):
-        if word not in known:
+    for word in _OPERATOR.findall(option_text("operators", text)):
+        if word not in _OPERATORS:
             raise PuzzleError(
                 Phrase(
                     "There is no operator “{text}”. Choose from {names}.",
@@ -113,11 +108,11 @@ def _named(text: str) -> Iterator[Operator]:
                     names=" ".join(BUILT_IN),
                 )
             )
-        yield known[word]
+        yield _OPERATORS[word]
 
 
 def _unary(text: str) -> range:
-    counts = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|\.\.|~|to)\s*(\d{1,9}))?", clean(text))
+    counts = re.fullmatch(r"(\d{1,9})(?:\s*(?:-|\.\.|~|to)\s*(\d{1,9}))?", text)
     uses = range(int(counts[1]), int(counts[2] or counts[1]) + 1) if counts else None
     if not uses:
         raise PuzzleError(Phrase("Write unary as a count such as 1, or a range such as 0-2."))

@@ -11,9 +11,26 @@ from solver.operators import ATOM, NEGATE, PREFIX, PRODUCT, SIGN, Fixity, Operat
 if TYPE_CHECKING:
     from solver.expression import Expression
 
+_MOST_PLACES = 8
+
 
 def number(value: Fraction) -> str:
     return str(value).replace("-", "−")
+
+
+def result(expression: Expression) -> str:
+    """The value. What was made from decimals stays a decimal: 24 + 4.4 is 28.4, not 142/5."""
+    if expression.value.denominator > 1 and any("." in e.digits for e in expression.parts()):
+        return decimal(expression.value)
+    return number(expression.value)
+
+
+def decimal(value: Fraction) -> str:
+    """With a decimal point, if it ends soon enough. Otherwise as a fraction."""
+    whole, rest = divmod(abs(value) * 10**_MOST_PLACES, 10**_MOST_PLACES)
+    if rest.denominator > 1 or not rest:
+        return number(value)
+    return f"{'−' * (value < 0)}{whole}.{int(rest):0{_MOST_PLACES}}".rstrip("0")
 
 
 def infix(expression: Expression, first: bool = True) -> str:
@@ -41,10 +58,18 @@ def operation(operator: Operator, operands: Sequence[Expression], first: bool = 
 def step(expression: Expression) -> str:
     """The last operation, on the values of its operands."""
     assert expression.operator
-    values = [type(each)(each.value) if each.operator else each for each in expression.operands]
+    values = [as_number(each) for each in expression.operands]
     if expression.operator is NEGATE:  # "−3 = −3" would not read as a step
-        return f"−({values[0]}) = {number(expression.value)}"
-    return f"{operation(expression.operator, values)} = {number(expression.value)}"
+        return f"−({values[0]}) = {result(expression)}"
+    return f"{operation(expression.operator, values)} = {result(expression)}"
+
+
+def as_number(expression: Expression) -> Expression:
+    """An operation's result, to stand in a later step."""
+    if expression.operator is None:
+        return expression
+    written = result(expression)
+    return type(expression)(expression.value, digits=written if "." in written else "")
 
 
 def word(expression: Expression) -> str:
@@ -68,9 +93,7 @@ def brackets(expression: Expression) -> int:
 def _precedence(expression: Expression, first: bool) -> int:
     if expression.operator:
         return expression.operator.precedence
-    if expression.digits:
-        return ATOM
     top, bottom = expression.value.as_integer_ratio()
     if top < 0 and not first:
         return 0
-    return PRODUCT if bottom > 1 else SIGN if top < 0 else ATOM
+    return PRODUCT if bottom > 1 and not expression.digits else SIGN if top < 0 else ATOM

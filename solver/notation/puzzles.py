@@ -1,59 +1,97 @@
 """Text in: the numbers and target of a puzzle."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import islice
 
 from solver.games import Rules
 from solver.limits import MAX_DIGITS, MAX_NUMBERS, MAX_PUZZLE_LENGTH, MAX_TARGETS
+from solver.notation import sections
 from solver.notation.cleaning import clean, excerpt
+from solver.notation.options import option_text
 from solver.notation.printing import number
+from solver.notation.vocabulary import COURT_CARDS
 from solver.phrases import Phrase, PuzzleError
 
 Target = Fraction | range
 
-COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
-
-_BEFORE_TARGET = re.compile(
-    r"(?i)=+>?|-+>|[→⇒➡]|\b(?:target|makes?)\b[\s:=]*|等于|[凑算][成出]?|で"
-)
-_AFTER_TARGET = re.compile(r"(?:点|を作る)?\.?$")
-_SEPARATORS = re.compile(r"(?:[\s,;|&*()\[\]{}'\"♠♣♥♦♤♧♡♢]|\band\b)+")
-_TARGET_FIRST = re.compile(r"make +(\S+) +(?:from|with|using|out of) (.+)", re.IGNORECASE)
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
+# With suits, and the boxes that a book leaves for the operators.
+_SEPARATORS = re.compile(r"(?:[\s,&*()'\"♠♣♥♦♤♧♡♢_?□■☐▢◻⬜○◯]|\band\b|[和と])+")
+_THOUSANDS = re.compile(r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
 
 
-def read_puzzle(text: str, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Target]:
-    """The numbers, and the target from the text, the option or the game."""
-    if max(len(text), len(str(option))) > MAX_PUZZLE_LENGTH:
+def read_puzzle(given: object, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Target]:
+    """The numbers, from text or a list, and the target from the text, the option or the game."""
+    targets = [each for each in [read_target(option)] if each is not None]
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        listed = (_limited(each).lower() for each in islice(given, MAX_PUZZLE_LENGTH))
+        return _hand([clean(each) for each in listed]), _one_target(targets, rules)
+    hand, typed = sections.split(clean(_limited(given)).lower())
+    targets[:0] = [each for each in map(_target, typed) if each is not None]
+    words = _words(hand)
+    if rules.digits and not targets and len(words) == 1 and _is_only_a_target(words[0], rules):
+        targets, words = [read_range(words[0]) or _number(words[0])], []
+    if targets and not words:
+        words = _words(rules.digits)
+    if len(words) == 1 and words[0].isdecimal() and rules.join:
+        words = list(words[0])
+    numbers, target = _hand(words), _one_target(targets, rules)
+    if len(words) == 1 and re.fullmatch(r"\d{3,}", words[0]) and numbers != (target,):
+        raise _spaced(" ".join(words[0]))
+    return numbers, target
+
+
+def read_target(option: object) -> Target | None:
+    """A number or a range, given as an option."""
+    if option is None or (isinstance(option, range) and option):
+        return option
+    return _target(option_text("target", option))
+
+
+def read_range(text: str) -> range | None:
+    """Rising whole numbers, from clean text like 1..9, 1-9 or 1 to 9."""
+    ends = re.fullmatch(r"(-?\d+) *(?:\.{2,3}|~|-|to) *(-?\d+)", text)
+    if not ends:
+        return None
+    least, most = sorted(int(_number(end)) for end in ends.groups())
+    return range(least, most + 1)
+
+
+def _limited(given: object) -> str:
+    if len(text := str(given)) > MAX_PUZZLE_LENGTH:
         raise PuzzleError(
             Phrase("A puzzle can be at most {limit} characters long.", limit=MAX_PUZZLE_LENGTH)
         )
-    text = _TARGET_FIRST.sub(r"\2 = \1", clean(text).rstrip("?!"))
-    hand, *targets = _BEFORE_TARGET.split(text)
-    words = _words(hand)
-    if len(words) == 1 and words[0].isdecimal() and rules.join:
-        words = list(words[0])
-    numbers = [value for word in words for value in _numbers(word)]
-    if not numbers:
-        raise PuzzleError(Phrase("Give the numbers to use, such as 3 3 8 8."))
-    _limit_count(len(numbers))
-    target = _target([*targets, option], rules)
-    if len(words) == 1 and re.fullmatch(r"\d{3,}", words[0]) and numbers != [target]:
-        raise _spaced(" ".join(words[0]))
-    return tuple(numbers), target
+    return text
+
+
+def _is_only_a_target(word: str, rules: Rules) -> bool:
+    """In a game with usual digits, 100 is a target and 12345 a hand. So are 1..100 and 1..5."""
+    if targets := read_range(word):
+        return len(targets) > MAX_NUMBERS or rules.target is None
+    return bool(re.fullmatch(r"\d{1,3}|-\d+|-?\d+/\d+", word))
 
 
 def _words(hand: str) -> list[str]:
-    spaced = hand.lower().split()
+    spaced = hand.split()
     if len(spaced) == 3 and spaced[1] == "to":  # in "1 2 3 4 to 10" it may well mean the target
         spaced[1] = ".."
-    if len(spaced) > 1 and any(map(_THOUSANDS.fullmatch, spaced)):
+    if len(spaced) > 1 and any(_THOUSANDS.fullmatch(word.lstrip("-")) for word in spaced):
         raise _thousands()
-    hand = re.sub(r"\s*(?:\.{2,3}|~)\s*", "..", " ".join(spaced))
-    hand = re.sub(r"\s*/\s*", "/", hand)
+    hand = re.sub(r" ?(?:\.{2,3}|~) ?", "..", " ".join(spaced))
+    hand = re.sub(" ?/ ?", "/", hand)
     return [word for each in _SEPARATORS.split(hand) if (word := each.removesuffix("."))]
+
+
+def _hand(words: list[str]) -> tuple[Fraction, ...]:
+    numbers = tuple(value for word in words for value in _numbers(word))
+    if not numbers:
+        raise PuzzleError(Phrase("Give the numbers to use, such as 3 3 8 8."))
+    _limit_count(len(numbers))
+    return numbers
 
 
 def _numbers(word: str) -> list[Fraction]:
@@ -63,7 +101,7 @@ def _numbers(word: str) -> list[Fraction]:
         _limit_count(abs(last - first) + 1)
         step = 1 if first <= last else -1
         return [Fraction(each) for each in range(first, last + step, step)]
-    if set(word) <= COURT_CARDS.keys():
+    if word and set(word) <= COURT_CARDS.keys():
         return [Fraction(COURT_CARDS[letter]) for letter in word]
     if re.fullmatch(r"\d+-\d+", word):
         raise PuzzleError(
@@ -96,39 +134,33 @@ def _number(word: str) -> Fraction:
     return Fraction(int(word)) if word.isdecimal() else Fraction(word)
 
 
-def read_range(text: str) -> range | None:
-    ends = re.fullmatch(r"(-?\d+) *(?:\.{2,3}|~|-|to) *(-?\d+)", clean(text[:MAX_PUZZLE_LENGTH]))
-    if not ends:
-        return None
-    least, most = sorted(int(_number(end)) for end in ends.groups())
-    return range(least, most + 1)
-
-
-def read_target(given: object) -> Target | None:
-    if given is None or isinstance(given, range):
-        return given
-    word = re.sub(r"\s*([-/])\s*", r"\1", _AFTER_TARGET.sub("", clean(str(given))))
-    if _THOUSANDS.fullmatch(word):
-        word = word.replace(",", "")
+def _target(text: str) -> Target | None:
+    word = re.sub(r" ?([-/]) ?", r"\1", " ".join(text.split())).removesuffix(".").strip("*")
+    word = _THOUSANDS.sub(lambda grouped: grouped[0].replace(",", ""), word)
     return read_range(word) or (_number(word) if word else None)
 
 
-def _target(given: list[object], rules: Rules) -> Target:
-    targets = [each for each in dict.fromkeys(map(read_target, given)) if each is not None]
-    if len(targets) > 1:
-        shown = tuple(f"{e[0]}..{e[-1]}" if isinstance(e, range) else number(e) for e in targets)
-        raise PuzzleError(Phrase("Give one target, not {targets}.", targets=shown))
-    if targets:
-        if isinstance(targets[0], range) and len(targets[0]) > MAX_TARGETS:
-            raise PuzzleError(
-                Phrase("A range can hold at most {limit} targets.", limit=MAX_TARGETS)
-            )
-        return targets[0]
+def _one_target(targets: list[Target], rules: Rules) -> Target:
+    target, *others = dict.fromkeys(targets or [_usual_target(rules)])
+    if others:
+        raise PuzzleError(
+            Phrase("Give one target, not {targets}.", targets=tuple(map(_shown, [target, *others])))
+        )
+    if isinstance(target, range) and target[MAX_TARGETS:]:
+        raise PuzzleError(Phrase("A range can hold at most {limit} targets.", limit=MAX_TARGETS))
+    return target
+
+
+def _usual_target(rules: Rules) -> Target:
     if rules.targets:
         return rules.targets
     if rules.target is None:
         raise PuzzleError(Phrase("This game needs a target. Put it after the numbers: = 100."))
     return Fraction(rules.target)
+
+
+def _shown(target: Target) -> str:
+    return f"{target[0]}..{target[-1]}" if isinstance(target, range) else number(target)
 
 
 def _limit_count(count: int) -> None:

@@ -1,8 +1,14 @@
+import json
 import pickle
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from solver import Puzzle, PuzzleError
+from solver.puzzle import parse_with_range
+
+TYPED = (Path(__file__).parent / "typed-puzzles.jsonl").read_text(encoding="utf-8").splitlines()
 
 
 def refusal(text, game="24", **options):
@@ -30,6 +36,23 @@ def refusal(text, game="24", **options):
         "Make **24** from **3 3 8 8**",
         "3 3 8 8 算24点",
         "3、3、8、8で24を作る。",
+        "用3、3、8、8算24",
+        "How to make 24 with the numbers 3, 3, 8 and 8?",
+        "Use 3 3 8 8 to get 24",
+        "Zahlen: 3 3 8 8",
+        "24 from 3 3 8 8",
+        "3|3|8|8",
+        "3;3;8;8",
+        "(3) (3) (8) (8)",
+        "3 3 | 8 8",
+        "3 3 8 8 (24) = 24",
+        "`3 3 8 8`",
+        "||3 3 8 8||",
+        '{"nums": [3, 3, 8, 8], "target": 24}',
+        "3 ? 3 ? 8 ? 8 = 24",
+        "3 3 8 8 =",
+        [3, 3, 8, 8],
+        ("3", 3.0, Fraction(8), 8),
     ],
 )
 def test_ways_of_typing_one_hand(text):
@@ -48,6 +71,29 @@ def test_ways_of_typing_one_hand(text):
         ("komachi", "9..1", "9 8 7 6 5 4 3 2 1 = 100"),
         ("Komachi", "123456789", "1 2 3 4 5 6 7 8 9 = 100"),
         ("fours", "4444=7", "4 4 4 4 = 7"),
+        ("fours", "15: 4444", "4 4 4 4 = 15"),
+        ("fours", "4444: 15", "4 4 4 4 = 15"),
+        ("fours", "71", "4 4 4 4 = 71"),
+        ("fours", "make 1000", "4 4 4 4 = 1000"),
+        ("komachi", "100", "1 2 3 4 5 6 7 8 9 = 100"),
+        ("komachi", "= -5", "1 2 3 4 5 6 7 8 9 = −5"),
+        ("komachi", "123 = 6", "1 2 3 = 6"),
+        ("komachi", "12345", "1 2 3 4 5 = 100"),
+        ("komachi", "99: 9..1", "9 8 7 6 5 4 3 2 1 = 99"),
+        ("komachi", [123], "123 = 100"),
+        ("24", "3 4 7 8: 10", "3 4 7 8 = 10"),
+        ("24", "3 4 7 8; 10", "3 4 7 8 = 10"),
+        ("24", "[3, 4, 7, 8], 10", "3 4 7 8 = 10"),
+        ("24", "10 | 3 4 7 8", "3 4 7 8 = 10"),
+        ("24", "3♠ 4♥ 7♦ 8♣ | 10", "3 4 7 8 = 10"),
+        ("24", "Ziel: 10, Zahlen: 3 4 7 8", "3 4 7 8 = 10"),
+        ("24", "1 2 3 (-4)", "1 2 3 −4 = 24"),
+        ("24", "(1/2) 3 4 4", "1/2 3 4 4 = 24"),
+        ("24", "3 8 = - 1 / 2", "3 8 = −1/2"),
+        ("24", range(1, 5), "1 2 3 4 = 24"),
+        ("countdown", "100 | 7 4 3 = 431", "100 7 4 3 = 431"),
+        ("countdown", "1,000 = 25 50 75 100", "25 50 75 100 = 1000"),
+        ("countdown", "目标：431 数字：100 7 4 3", "100 7 4 3 = 431"),
     ],
 )
 def test_cards_fractions_ranges_and_targets(game, text, meant):
@@ -72,6 +118,11 @@ def test_cards_fractions_ranges_and_targets(game, text, meant):
         ),
         ("1/0 2", "1/0 divides by zero."),
         ("1 2 = 3 = 4", "Give one target, not 3 and 4."),
+        ("1 2 = 1..9", "Give one target here. Put it after the numbers: = 100."),
+        ("= 10", "Give the numbers to use, such as 3 3 8 8."),
+        ([], "Give the numbers to use, such as 3 3 8 8."),
+        ([1, None], "I can't read “none” as a number. Write a puzzle like 3 3 8 8, or 1..5 = 100."),
+        ([1] * 13, "A puzzle can have at most 12 numbers, and this has 13."),
     ],
 )
 def test_unclear_text_is_refused_with_advice(text, said):
@@ -126,6 +177,12 @@ LEADING_MINUS = (
             "The option unary counts operators such as square, sqrt, !, !! and neg. "
             "Add one to the operators.",
         ),
+        ({"operators": "+" * 101}, "The option operators can be at most 100 characters long."),
+        ({"target": "1" * 101}, "The option target can be at most 100 characters long."),
+        (
+            {"recurring": True},
+            "The option recurring needs joined digits with a decimal point, as in fours and year.",
+        ),
         ({"leading_minus": True}, LEADING_MINUS),
         ({"game": "komachi", "operators": "+ neg", "leading_minus": True}, LEADING_MINUS),
     ],
@@ -155,3 +212,38 @@ def test_a_puzzle_and_a_refusal_survive_the_trip_to_a_worker():
     with pytest.raises(PuzzleError) as raised:
         Puzzle.parse("3388")
     assert pickle.loads(pickle.dumps(raised.value)).phrase == raised.value.phrase
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, TYPED)], ids=lambda case: case["text"])
+def test_ways_of_typing_a_puzzle(case):
+    """The meanings in the file are model-labelled."""
+    assert str(Puzzle.parse(case["text"], case["game"])) == case["means"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "option", "hand", "targets"),
+    [
+        ("year", "2027", None, "2 0 2 7", range(1, 101)),
+        ("year", "2027 = 5", None, "2 0 2 7", None),
+        ("fours", "2027 = 1..100", None, "2 0 2 7", range(1, 101)),
+        ("fours", "0..10", None, "4 4 4 4", range(11)),
+        ("komachi", "1..1000", None, "1 2 3 4 5 6 7 8 9", range(1, 1001)),
+        ("24", "1..4 = 1 to 10,000", None, "1 2 3 4", range(1, 10_001)),
+        ("24", "1 2 -> 3 .. -3", None, "1 2", range(-3, 4)),
+        ("24", "1 2", "1-9", "1 2", range(1, 10)),
+        ("24", [1, 2], range(5), "1 2", range(5)),
+    ],
+)
+def test_a_range_as_the_target(game, text, option, hand, targets):
+    puzzle, found = parse_with_range(text, game, target=option)
+    assert (str(puzzle).partition(" = ")[0], found) == (hand, targets)
+
+
+def test_the_limit_on_a_range():
+    assert refusal("1 2 = 0..10000") == "A range can hold at most 10000 targets."
+
+
+def test_a_minus_in_front_is_shown_as_a_sign_that_can_be_typed_back():
+    puzzle = Puzzle.parse("2027 = 1", "year")
+    assert puzzle.symbols == "+ − × ÷ ^ √ ! !! (−)"
+    assert Puzzle.parse("2027 = 1", "year", operators=puzzle.symbols) == puzzle

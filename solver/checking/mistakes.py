@@ -1,0 +1,105 @@
+"""Why steps that add up are still not an answer, in terms of what the player typed."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.checking.faults import cards_for, cards_used, form_fault, numbers_fault
+from solver.checking.matching import Matcher
+from solver.checking.steps import Step, explains, numbers_in
+from solver.expression import Expression
+from solver.notation import numerals, printing
+from solver.notation.answers import Working
+from solver.notation.tokens import Unreadable
+from solver.phrases import Phrase
+from solver.puzzle import Puzzle
+
+
+def final_step(steps: Sequence[Step], puzzle: Puzzle) -> int:
+    """The last step that no other one works with, since steps may come in any order."""
+    last = len(steps) - 1
+    if not last or steps[last].value == puzzle.target:
+        return last
+    written = [{each.value for each in numbers_in(step.forms[0])} for step in steps]
+    feeding: set[Fraction] = set()
+    for index in range(last, -1, -1):
+        step, earlier = steps[index], steps[:index]
+        is_card = step.value in puzzle.numbers
+        if not (
+            step.value in feeding
+            or (not is_card and any(step.value in each for each in written[:index]))
+            or any(_explains_part(step, each.forms[0]) for each in earlier[-4:])
+        ):
+            return index
+        feeding |= written[index]
+    return last
+
+
+def _explains_part(step: Step, form: Expression) -> bool:
+    return any(each.operator and explains(step, each) for each in form.operands)
+
+
+def pieces(matcher: Matcher, final: int) -> list[Expression]:
+    """The likeliest reading, and then whatever other steps are not joined to it."""
+    unused, cards = set(range(len(matcher.steps))), list(matcher.hand)
+    found = [matcher.likeliest(final, unused, cards)]
+    while unused and len(found) <= len(matcher.hand):
+        index = max(unused)
+        if explains(matcher.steps[index], found[0]):
+            unused.remove(index)
+        else:
+            found.append(matcher.likeliest(index, unused, cards))
+    return found
+
+
+def unfinished(found: list[Expression], steps: Sequence[Step], puzzle: Puzzle) -> Phrase | None:
+    """What to say of pieces that keep the rules so far, but are not yet one whole answer."""
+    rules = replace(puzzle.rules, subset=True, unary=range(puzzle.rules.unary.stop))
+    so_far = replace(puzzle, rules=rules)
+    off_target = [each for each in found if each.value != puzzle.target]
+    is_afterthought = found[0] in off_target and off_target != found
+    if numbers_fault(found[0], so_far) and not is_afterthought:
+        return None
+    used = Counter(card for each in found for card in cards_used(each, so_far))
+    hand = Counter(puzzle.numbers)
+    if off_target == found and steps[-1].has_result and used <= hand:
+        left = [*map(printing.result, found[::-1]), *map(printing.number, (hand - used).elements())]
+        if len(left) > 1 and not any(
+            numbers_fault(e, so_far) or form_fault(e, so_far) for e in found
+        ):
+            return Phrase("Right so far. That leaves {numbers}.", numbers=tuple(left))
+    if len(found) > 1:
+        loose = (off_target or found[1:])[0]
+        step = printing.step(loose) if loose.operator else str(loose)
+        return Phrase("{step} is not joined to the rest.", step=step)
+    return None
+
+
+class Fit(NamedTuple):
+    """How well the numbers typed fit a puzzle's. Greater is better."""
+
+    plausible: bool
+    surplus: int  # of numbers that are its cards over those that are not
+    share: Fraction  # of its cards that are used
+
+
+def fit(parsed: Iterable[Working | Unreadable], puzzle: Puzzle) -> Fit:
+    """This goes by the text alone, since the steps may not add up."""
+    equations = next((each.equations for each in parsed if isinstance(each, Working)), [])
+    results: list[str] = []
+    typed: Counter[Fraction] = Counter()
+    for sides in equations:
+        fullest = max(sides, key=lambda side: len(side.operands))
+        for digits in (part.digits for part in fullest.parts() if not part.operator):
+            if digits in results:
+                results.remove(digits)
+            else:
+                number = Expression(numerals.value(digits), digits=digits)
+                typed.update(next(iter(cards_for(number, puzzle)), [number.value]))
+        results += [side.digits for side in sides[1:] if side.digits]
+    shared = (typed & Counter(puzzle.numbers)).total()
+    share = Fraction(shared, len(puzzle.numbers))
+    plausible = shared >= 2 and (not puzzle.rules.join or 2 * share >= 1)
+    return Fit(plausible, 2 * shared - typed.total(), share)

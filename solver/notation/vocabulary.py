@@ -1,0 +1,133 @@
+"""The words of arithmetic, in the languages that players write. Any other word is prose."""
+
+from solver.operators import (
+    ADD,
+    ALWAYS_READ,
+    DIVIDE,
+    DOUBLE_FACTORIAL,
+    FACTORIAL,
+    MULTIPLY,
+    NEGATE,
+    POWER,
+    ROOT,
+    SQUARE,
+    SUBTRACT,
+    Operator,
+)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.strip() for word in text.split(","))
+
+
+def _meaning(table: dict[Operator, str]) -> dict[str, Operator]:
+    return {word: operator for operator, text in table.items() for word in _words(text)}
+
+
+SIGNS = _meaning(
+    {
+        ADD: "+",
+        SUBTRACT: "-",
+        MULTIPLY: r"*, ×, \times, \cdot, \ast",
+        DIVIDE: r"/, ÷, \div",
+        POWER: "^, **, <sup>",
+        SQUARE: "²",
+        ROOT: r"√, \sqrt",
+        FACTORIAL: "!",
+    }
+)
+
+# Operators wherever they touch a number. Elsewhere they count as verbs.
+OPERATOR_WORDS = {each.name: each for each in ALWAYS_READ if each.name.isalpha()} | _meaning(
+    {
+        ADD: "plus, плюс, 加, 加上, たす, 足す, プラス, 더하기",
+        SUBTRACT: "minus, take away, минус, 减, 減, 减去, 減去, ひく, 引く, マイナス, 빼기",
+        MULTIPLY: """times, multiplied by, multiplié par, multiplicado por, умножить на,
+            乘, 乘以, 乘上, かける, 掛ける, 곱하기""",
+        DIVIDE: """div, divided by, geteilt durch, divisé par, dividido por, dividido entre,
+            разделить на, делить на, 除以, わる, 割る, 나누기""",
+        POWER: "pow, to the power, to the power of",
+        SQUARE: "squared, al cuadrado, au carré, zum quadrat, в квадрате, 的平方, の二乗",
+        ROOT: "root, square root, square root of, 根号, 根號, ルート",
+        FACTORIAL: "factorial, 的阶乘, 的階乘, の階乗",
+        DOUBLE_FACTORIAL: "factorial2, double factorial",
+        NEGATE: "negative, 负, 負",
+    }
+)
+
+# Everyday words too, so they are operators only between two numbers.
+JOINING_WORDS = _meaning(
+    {
+        ADD: "más, mas, mais, più, artı, cộng, tambah",
+        SUBTRACT: "less, menos, moins, meno, weniger, min, eksi, trừ, kurang",
+        MULTIPLY: "of, mal, fois, por, per, vezes, veces, keer, razy, çarpı, nhân, kali",
+        DIVIDE: "over, durch, entre, sur, diviso, przez, bölü, chia, bagi",
+        POWER: "hoch, puissance",
+    }
+)
+
+# These carry on from the last result, as in "add 3", or announce a step that must then follow.
+VERBS = _meaning(
+    {
+        ADD: "add, adding, added, addiere, ajoute, ajouter, suma, sumar, прибавить, 足し",
+        SUBTRACT: """subtract, subtracting, subtracted, subtrahiere, soustrais, soustraire,
+            restar, вычесть, 引い, 引き""",
+        MULTIPLY: """multiply, multiplying, multiplied, multiply by, multiply it by,
+            multiply that by, multipliziere, multiplie, multiplica, умножить, 掛け, かけて""",
+        DIVIDE: """divide, dividing, divided, divide by, divide it by, divide that by, geteilt,
+            teile, divise, dividir, разделить, 相除, 割っ, 割り""",
+    }
+)
+
+# These change a value in a way that is not read, so an answer with one is refused.
+UNREAD_WORDS = _words(
+    """half, halve, halved, halves, double, doubled, twice, triple, tripled, thrice, quadruple,
+    quadrupled, third of, quarter, fifth of, tenth of, cube, cubed, power, percent, per cent, mod,
+    modulo, rounded, round up, round down, reciprocal, inverse, opposite of, negate, negated,
+    absolute value, less than, more than, dozen, hundred, thousand, million,
+    halb, halbe, hälfte, halbiert, doppelt, doppelte, verdoppelt, zweimal, quadrat, wurzel,
+    moitié, demi, carré, racine, mitad, doble, cuadrado, raíz, metade, dobro, quadrado, raiz,
+    metà, doppio, quadrato, radice, helft, dubbel, kwadraat, połowa, yarısı,
+    половина, половину, пополам, дважды, вдвое, квадрат, корень,
+    半, 倍, 除, 平方, 立方, 次方, 开方, 開方, 倒数, 倒數, 逆数,
+    相反数, 分之, 分の一, 乗, 절반, 제곱, 두 배,
+    نصف, ضعف, आधा, दोगुना"""
+)
+# The same, but only before a bracket.
+UNREAD_FUNCTIONS = _words(
+    """abs, cbrt, ceil, ceiling, cos, exp, floor, gamma, gcd, int, lcm, ln, log, max, min, round,
+    sin, tan, trunc"""
+)
+
+# Prose that holds a word of arithmetic.
+IDIOMS = _words(
+    "double check, used twice, 加油, 参加, 參加, 除了, 排除, 削除, 加减乘除, 加減乘除, 加減乗除"
+)
+
+# An equals sign, after an operation and before a number.
+EQUALS_WORDS = _words(
+    """is, equal, equals, is equal to, make, makes, give, gives, ist, gleich, ergibt, font, égale,
+    es, igual a, равно, 等于, 等於, 得, 得到, 是, は, イコール, 는, 은"""
+)
+
+# With a number, these head a step: "Step 2".
+STEP_WORDS = _words("step, schritt, étape, paso, passo, stap, шаг, 步骤, 步驟, ステップ, 手順, 第")
+
+COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+# Numbers, beside an operator.
+NUMBER_WORDS = {
+    **{word: value for value, word in enumerate(_COUNTING.split())},
+    **{word: value for value, word in enumerate("零一二三四五六七八九十")},
+    **{"ace": 1, "jack": 11, "queen": 12, "king": 13},
+    **COURT_CARDS,
+}
+
+# LaTeX that changes only the look.
+LATEX_STYLES = _words(
+    """left, right, big, bigl, bigr, bigg, biggl, biggr, boxed, fbox, text, textbf, textit, mathrm,
+    mathbf, mathit, boldsymbol, underline, displaystyle, textstyle, quad, qquad, checkmark"""
+)
+
+# Operator words that may also be written as functions: pow(2, 3).
+CALLS = _words("pow, square, factorial, factorial2")
