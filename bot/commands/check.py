@@ -21,7 +21,7 @@ from bot.views.spoilers import guarded
 from solver import Puzzle, Verdict
 from solver.checking.verdicts import evaluate
 from solver.notation.cleaning import clean
-from solver.notation.puzzles import COURT_CARDS
+from solver.notation.vocabulary import COURT_CARDS
 from solver.phrases import N_
 
 # Such a text could be a near miss at any puzzle, and is nobody else's business.

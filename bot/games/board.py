@@ -11,10 +11,9 @@ from string import ascii_lowercase, ascii_uppercase
 
 from solver import Expression, Operator, Puzzle
 from solver.checking.faults import form_fault, numbers_fault
-from solver.checking.steps import BadStep, work_out
+from solver.checking.steps import BadStep, expression_in
 from solver.expression import combine
 from solver.notation import printing
-from solver.notation.answers import parse
 from solver.operators import BASIC, BUILT_IN
 from solver.phrases import Phrase
 
@@ -213,7 +212,7 @@ def _gaps_position(puzzle: Puzzle, moves: str) -> Position:
     keys = tuple(_gap_keys(puzzle, signs))
     text = "".join(f"{sign}{digit}" for sign, digit in zip(signs, puzzle.numbers, strict=True))
     try:
-        made = work_out(parse(text)[0][0])
+        made = expression_in(text)
     except BadStep as error:
         return Position(kept, keys, (), (text,), error.phrase)
     working = (f"{made} = {printing.number(made.value)}" if made.operator else text,)

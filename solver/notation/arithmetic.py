@@ -127,7 +127,7 @@ class Arithmetic(Cursor):
         return [self.expression(floor) for floor in operator.floors[1:]]
 
     def operand(self) -> Node:
-        """number | fraction | "(" expression ")" | sign operand | prefix expression | call"""
+        """number | fraction | "(" expression ")" | "+" operand | prefixed"""
         while self.take(Kind.NEWLINE):  # no line can end where an operand must come
             pass
         if self.next.kind is Kind.NUMBER:
@@ -139,6 +139,10 @@ class Arithmetic(Cursor):
         if self.next.text == "+" and self.last.kind is not Kind.OPERATOR:
             self.advance()
             return self.operand()
+        return self.prefixed()
+
+    def prefixed(self) -> Node:
+        """prefix expression | name "(" expression ("," expression)* ")" """
         operator = NEGATE if self.next.operator is SUBTRACT else self.next.operator
         if not operator or self.next.kind is Kind.VERB:
             raise self.error(Phrase("A number is missing here."))

@@ -17,7 +17,7 @@ from solver.phrases import Phrase, PuzzleError
 Target = Fraction | range
 
 # With suits, and the boxes that a book leaves for the operators.
-_SEPARATORS = re.compile(r"(?:[\s,&*()'\"♠♣♥♦♤♧♡♢_?□■☐▢◻⬜○◯]|\band\b|[和と])+")
+_SEPARATORS = re.compile(r"(?:[\s,&*()'\"♠♣♥♦♤♧♡♢?□■☐▢◻⬜○◯和と]|\band\b|(?<![a-z])_)+")
 _THOUSANDS = re.compile(r"(?<![\d,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
 _NUMBER = re.compile(r"[-+]?(?:\d+/\d+|\d*\.\d+|\d+)")
 _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
