@@ -10,7 +10,7 @@ from bot.games.hands import Hand
 from bot.store.records import PERSONAL, Attempt, Round
 from bot.views import board, verdicts
 from bot.views.board import Board
-from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, title
+from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, play_label, title
 from bot.views.reply import Beside, Button, Form, Reply, Upload, action, lines
 from bot.views.standings import streak_line
 from bot.views.words import _, mentions, moment, ngettext, points, told
@@ -30,7 +30,7 @@ def overview(now: Progress, cards: Upload | None = None, note: str = "") -> Repl
     hands = []
     for level, (attempt, hand) in enumerate(zip(now.attempts, now.hands, strict=True)):
         style = ButtonStyle.primary if level == _next_level(now) else ButtonStyle.secondary
-        label = _("Play") if now.open and _worth_playing(attempt, hand) else _("View")
+        label = play_label(level) if now.open and _worth_playing(attempt, hand) else _("View")
         text = lines(hand_line(hand, level), f"-# {_state(attempt, hand, now.open)}")
         hands.append(Beside(text, Button(label, action("daily.play", here, level), style)))
     closing = _("Closes {when}.", when=when) if now.open else _("Closed {when}.", when=when)

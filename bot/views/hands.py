@@ -8,6 +8,8 @@ from solver.notation.printing import number
 from solver.phrases import N_
 
 LEVELS = (N_("Easy"), N_("Medium"), N_("Hard"))
+BONUS = N_("Bonus")
+MARKS = ("★", "★★", "★★★", "🎁")
 
 
 def title(day: int) -> str:
@@ -15,7 +17,12 @@ def title(day: int) -> str:
 
 
 def level_name(level: int) -> str:
-    return f"{'★' * (level + 1)} {_(LEVELS[level])}" if level < len(LEVELS) else "🎁 " + _("Bonus")
+    return f"{MARKS[level]} {_((*LEVELS, BONUS)[level])}"
+
+
+def play_label(level: int) -> str:
+    """A narrow screen puts the button between two hands, so it says which it is for."""
+    return f"{_('Play')} {MARKS[level]}"
 
 
 def hand_name(hand: Hand, level: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.views.reply import Button, Panel, Reply, action, lines
+from bot.views.reply import Button, Divider, Panel, Reply, action, lines
 from bot.views.solutions import game_name
 from bot.views.words import _
 from solver.phrases import N_
@@ -52,7 +52,8 @@ def page(name: str, in_server: bool, admin: bool) -> Reply:
     command = f"/solve puzzle:{puzzle} game:{game_name(name)}"
     about = Panel(
         lines(f"### {game_name(name)}", _(rules), example),
-        lines(_("Try it:"), f"```\n{command}\n```"),
+        Divider(),
+        lines(_("Try it:"), f"`{command}`"),
         _("To practise, choose it as the `game` in `/play`."),
     )
     return Reply(about, [*others, Button(_("Back"), action("help"))])

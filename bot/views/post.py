@@ -8,7 +8,7 @@ from bot.games.daily import scoring
 from bot.games.daily.posting import Challenge, Delivery
 from bot.store.records import Post
 from bot.views import recap
-from bot.views.hands import hand_line, title
+from bot.views.hands import hand_line, play_label, title
 from bot.views.pictures import picture
 from bot.views.reply import Beside, Block, Button, Divider, Reply, action, lines
 from bot.views.words import _, moment, ngettext, points
@@ -51,5 +51,5 @@ def _hands(challenge: Challenge) -> Iterator[Block]:
         style = ButtonStyle.secondary if level else ButtonStyle.primary
         if hand.kind:
             yield Divider()
-        play = Button(_("Play"), action("daily.play", challenge.round.day, level), style)
+        play = Button(play_label(level), action("daily.play", challenge.round.day, level), style)
         yield Beside(lines(hand_line(hand, level), figures), play)

@@ -2,7 +2,7 @@
 
 from bot.jobs import Table
 from bot.views import solve_state
-from bot.views.reply import Button, Panel, Reply, Upload, action, lines
+from bot.views.reply import Button, Panel, Reply, Upload, action, divided, lines
 from bot.views.solutions import limits, rules
 from bot.views.words import _, listed
 from solver import Puzzle
@@ -22,29 +22,30 @@ def page(puzzle: Puzzle, targets: range, table: Table, index: int) -> Reply:
         buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
     whole = [
         heading.removeprefix("### "),
-        *_gaps(table, None),
+        *_gaps(puzzle, table, None),
         *(f"{target} = {solution}" for target, solution in table.rows),
     ]
     made = _("**{made} of {total}** targets made.", made=len(table.rows), total=len(targets))
     first_gap = _("The first gap is **{target}**.", target=table.first_gap)
+    gaps = lines(*_gaps(puzzle, table, RUNS_SHOWN), first_gap * (table.first_gap is not None))
+    solutions = lines(*(f"**{target}** = {solution}" for target, solution in rows))
+    small_print = lines(f"-# {rules(puzzle)}", limits(puzzle) if table.impossible else "")
     return Reply(
-        Panel(
-            lines(
-                heading, made, *_gaps(table, RUNS_SHOWN), first_gap * (table.first_gap is not None)
-            ),
-            lines(*(f"**{target}** = {solution}" for target, solution in rows)),
-            lines(f"-# {rules(puzzle)}", limits(puzzle) if table.impossible else ""),
-        ),
+        Panel(*divided(lines(heading, made, gaps), solutions, small_print)),
         Upload("solutions.txt", f"{lines(*whole)}\n".encode()) if last else None,
         buttons,
     )
 
 
-def _gaps(table: Table, most: int | None) -> list[str]:
+def _gaps(puzzle: Puzzle, table: Table, most: int | None) -> list[str]:
     def shown(targets: tuple[int, ...]) -> str:
         parts = runs(targets)
         return ", ".join(parts[:most]) + "…" if parts[most or len(parts) :] else listed(parts)
 
-    impossible = _("Impossible: {targets}", targets=shown(table.impossible))
+    targets = shown(table.impossible)
+    if puzzle.capped:
+        impossible = _("Impossible within the limits: {targets}", targets=targets)
+    else:
+        impossible = _("Impossible: {targets}", targets=targets)
     unsettled = _("Not settled in time: {targets}", targets=shown(table.unsettled))
     return [impossible * bool(table.impossible), unsettled * bool(table.unsettled)]

@@ -25,9 +25,9 @@ def summary(recap: Recap) -> Panel:
         lines(*map(place_line, recap.top)) or _("Nobody solved a hand this time."),
         streak if recap.round.streak else "",
     )
-    more = any(len(hand.solutions) > GLANCE for hand in recap.hands)
+    more = any(len(hand.solutions) > 1 for hand in recap.hands)
     button = Button(_("All solutions"), action("daily.recap", recap.round.day))
-    return Panel(top, Divider(), *_hands(recap, GLANCE), [button] if more else None)
+    return Panel(top, *_hands(recap, GLANCE), [button] if more else None)
 
 
 def in_full(recap: Recap) -> Reply:
@@ -54,7 +54,9 @@ def solution_lines(
 
 def _hands(recap: Recap, most: int | None) -> Iterator[Block]:
     for level, hand in enumerate(recap.hands):
-        found = solution_lines(hand.solutions, recap.finders_of(level), _found_by, most)
+        finders = recap.finders_of(level)
+        found = solution_lines(hand.solutions, finders, _found_by, most if finders else most and 1)
+        yield Divider()
         yield lines(hand_line(hand, level), *found)
 
 

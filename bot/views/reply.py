@@ -116,6 +116,11 @@ class Form:
     game: str = "24"  # chooses the example
 
 
+def divided(*blocks: Block | None) -> list[Block]:
+    """With a line between each two."""
+    return [each for block in filter(None, blocks) for each in (Divider(), block)][1:]
+
+
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.jobs import PAGE_SIZE, Miss, Page
 from bot.views import solve_state
-from bot.views.reply import Button, Panel, Reply, action, lines
+from bot.views.reply import Button, Panel, Reply, action, divided, lines
 from bot.views.words import _, ngettext, translated
 from solver import Expression, Puzzle
 from solver.limits import CAP_DIGITS
@@ -57,10 +57,10 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
         for place, solution in enumerate(found.solutions, index * PAGE_SIZE + 1)
     ]
     advice = "" if found.solutions or index else _missing_operators(puzzle)
+    ending = lines(_ending(puzzle, found, index), closest(puzzle, found.miss), advice)
     panel = Panel(
         solve_state.heading(puzzle),
-        ("\n\n" if puzzle.rules.as_steps else "\n").join(numbered),
-        lines(_ending(puzzle, found, index), closest(puzzle, found.miss), advice),
+        *divided(*(numbered if puzzle.rules.as_steps else [lines(*numbered)]), ending),
         lines(f"-# {rules(puzzle)}", limits(puzzle) if found.status == "complete" else ""),
     )
     state, buttons = solve_state.rules_id(puzzle), []
@@ -74,7 +74,7 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
 
 
 def working(solutions: Sequence[Expression]) -> Reply:
-    return Reply(Panel(*(lines(f"**{each}**", *each.steps()) for each in solutions)))
+    return Reply(Panel(*divided(*(lines(f"**{each}**", *each.steps()) for each in solutions))))
 
 
 def closest(puzzle: Puzzle, miss: Miss | None) -> str:

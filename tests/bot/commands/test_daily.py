@@ -14,7 +14,12 @@ async def test_the_post_leads_with_its_cards_and_shows_where_to_start(known):
     assert pictures(post) == ["Playing cards: 2 4 6 8, 1 4 4 10 and 1 3 4 6"]
     assert "★★★ Hard **1 3 4 6**\n-# 30 points · 0 solvers\n🎁 Bonus: Countdown" in text(post)
     beside = [part["accessory"] for part in parts(post) if "accessory" in part]
-    assert [(each["label"], each["style"]) for each in beside] == [("Play", 1)] + [("Play", 2)] * 3
+    assert [(each["label"], each["style"]) for each in beside] == [
+        ("Play ★", 1),
+        ("Play ★★", 2),
+        ("Play ★★★", 2),
+        ("Play 🎁", 2),
+    ]
 
 
 async def test_a_wrong_answer_comes_back_filled_in_and_then_scores_once(daily):
