@@ -63,6 +63,8 @@ ACTIONS: dict[str, Handler] = {
     "play.hint": play.take_hint,
     "play.solutions": play.show_solutions,
     "play.next": play.deal_next,
+    "play.more": play.more_solutions,
+    "race.board": race.open_board,
     "race.form": race.open_form,
     "race.answer": race.submit_form,
     "race.stop": race.stop,

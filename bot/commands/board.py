@@ -3,11 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from bot.commands import challenge, daily
+from bot.commands import challenge, daily, play, race
 from bot.commands.responding import Interaction
-from bot.games.board import play
+from bot.games.board import position_after
 from bot.views import board as views
-from bot.views import layout
+from bot.views import layout, practice, racer
 from bot.views.board import HINT, TYPE_IT, Board
 from bot.views.errors import UnknownActionError
 
@@ -25,6 +25,8 @@ class Host:
 HOSTS: dict[str, Host] = {
     "c": Host(challenge.board_answer, challenge.board_form),
     "d": Host(daily.board_answer, daily.board_form, daily.board_hint),
+    practice.HOST: Host(play.submit_board, play.type_it, play.hint_on_board),
+    racer.HOST: Host(race.submit_board, race.type_it),
 }
 
 
@@ -32,7 +34,7 @@ async def tap(interaction: Interaction, *state: str) -> None:
     tapped = views.read_back(*state)
     if (host := HOSTS.get(tapped.host)) is None:
         raise UnknownActionError(tapped.host)
-    position = play(tapped.puzzle, tapped.moves)
+    position = position_after(tapped.puzzle, tapped.moves)
     board = replace(tapped, moves=position.moves)
     if tapped.moves.endswith(TYPE_IT):
         await host.type_it(interaction, board)

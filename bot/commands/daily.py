@@ -4,7 +4,7 @@ import asyncio
 
 from discord import app_commands
 
-from bot.commands import challenge, options, zones
+from bot.commands import challenge, options, race, zones
 from bot.commands.places import anywhere, must_write
 from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
 from bot.games.daily import personal, playing, recap
@@ -44,8 +44,11 @@ async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -
 @app_commands.describe(expression=N_("Such as 8/(3-8/3), or worked steps"))
 async def answer(interaction: Interaction, expression: options.AnswerText) -> None:
     async def work() -> Reply:
-        posed = await challenge.try_answer(interaction, expression)
-        return posed or await _answer(interaction, expression)
+        return (
+            await race.try_answer(interaction, expression)
+            or await challenge.try_answer(interaction, expression)
+            or await _answer(interaction, expression)
+        )
 
     await respond(interaction, work())
 

@@ -1,7 +1,7 @@
 """/play, and the buttons of a practice puzzle."""
 
 import asyncio
-import secrets
+from secrets import randbits
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -10,16 +10,19 @@ from bot.commands import options, solve
 from bot.commands.places import anywhere
 from bot.commands.responding import Interaction, ask, respond, typed
 from bot.games import practice
+from bot.games.board import position_after
 from bot.games.practice import Wish
+from bot.views import layout, verdicts
 from bot.views import practice as views
-from bot.views import verdicts
+from bot.views.board import Board
 from bot.views.hands import LEVELS
-from bot.views.pictures import picture
-from bot.views.reply import Reply, action
+from bot.views.practice import Practice
+from bot.views.reply import Reply, lines
 from solver import check
+from solver.dealing import DEALS, DIFFICULTIES
+from solver.hints import HINTS
+from solver.limits import MAX_OPTION_LENGTH
 from solver.phrases import N_
-
-DIFFICULTIES = ("easy", "medium", "hard")
 
 
 @anywhere
@@ -30,68 +33,118 @@ DIFFICULTIES = ("easy", "medium", "hard")
     target=N_("In the 24 game: another number to make"),
     cards=N_("In the 24 game: four cards or five"),
     whole=N_("In the 24 game: whole numbers only, with no fractions or negative steps"),
+    numbers=N_("In the 24 game: the numbers to deal from, such as 1..9 (default: 1..13)"),
 )
 @app_commands.choices(
-    game=[choice for choice in options.GAME_CHOICES if choice.value in practice.DRAWS],
-    difficulty=[Choice(name=n, value=v) for n, v in zip(LEVELS, DIFFICULTIES, strict=True)],
+    game=[choice for choice in options.GAME_CHOICES if choice.value in DEALS],
+    difficulty=[Choice(name=n, value=v) for n, v in zip(LEVELS, DIFFICULTIES, strict=False)],
 )
 async def play(
     interaction: Interaction,
     game: str = "24",
     difficulty: str | None = None,
-    target: Range[int, 0, 9999] = 24,
-    cards: Range[int, 4, 5] = 4,
-    whole: bool = False,
+    target: Range[int, 0, 9999] | None = None,
+    cards: Range[int, 4, 5] | None = None,
+    whole: bool | None = None,
+    numbers: Range[str, 1, MAX_OPTION_LENGTH] | None = None,
 ) -> None:
     if game != "24" and (unused := [name for name, _ in interaction.namespace if name != "game"]):
         return await respond(interaction, lambda: views.only_for_24(unused))
-    level = DIFFICULTIES.index(difficulty) if difficulty else None
-    return await respond(interaction, _deal(interaction, Wish(game, level, target, cards, whole)))
+    wish = Wish(game, difficulty, target, cards, whole, numbers and practice.card_range(numbers))
+    return await respond(interaction, _deal(interaction, wish))
 
 
 async def deal_next(interaction: Interaction, *state: str) -> None:
-    await respond(interaction, _deal(interaction, views.read_back(*state)[1]))
+    last = views.read_back(*state)
+    await respond(interaction, _deal(interaction, last.wish, last), "sitting")
 
 
 async def open_form(interaction: Interaction, *state: str) -> None:
-    puzzle, wish = views.read_back(*state)
-    await ask(interaction, views.form(puzzle, wish.level, verdicts.typed_in(interaction.message)))
+    await _ask(interaction, views.read_back(*state))
+
+
+async def type_it(interaction: Interaction, board: Board) -> None:
+    await _ask(interaction, views.hosting(board))
 
 
 async def submit_form(interaction: Interaction, *state: str) -> None:
-    async def work() -> Reply:
-        (puzzle, wish), text = views.read_back(*state), typed(interaction)
-        verdict = await asyncio.to_thread(check, puzzle, text)
-        if verdict.correct:
-            return views.solved(verdict, puzzle, wish.level)
-        return verdicts.wrong(verdict, text, action("play.form", *state))
+    await _judge(interaction, views.read_back(*state), typed(interaction))
 
-    await respond(interaction, work())
+
+async def submit_board(interaction: Interaction, board: Board, answer: str) -> None:
+    await _judge(interaction, views.hosting(board), answer)
 
 
 async def take_hint(interaction: Interaction, count: str, *state: str) -> None:
-    puzzle, wish = views.read_back(*state)
+    await _hint(interaction, views.read_back(*state), int(count))
 
-    async def work() -> Reply:
-        workers, user_id = interaction.client.services.workers, interaction.user.id
-        ladder = await workers.run(user_id, puzzle.quick, practice.ladder, puzzle)
-        return views.dealt(puzzle, wish.level, ladder[: int(count)])
 
-    # A puzzle from another day may have become one of the daily hands.
-    if not await solve.withheld(interaction, puzzle):
-        await respond(interaction, work(), "in place")
+async def hint_on_board(interaction: Interaction, board: Board) -> None:
+    await _hint(interaction, views.hosting(board), len(_hints_shown(interaction)) + 1)
 
 
 async def show_solutions(interaction: Interaction, *state: str) -> None:
-    await solve.show_page(interaction, views.read_back(*state)[0], 0, "private")
+    current, workers = views.read_back(*state), interaction.client.services.workers
+
+    async def work() -> Reply:
+        return views.revealed(current, await workers.search(interaction.user.id, current.puzzle, 0))
+
+    if not await solve.withheld(interaction, current.puzzle):
+        await respond(interaction, work(), "sitting")
 
 
-async def _deal(interaction: Interaction, wish: Wish) -> Reply:
-    bot = interaction.client
-    barred, seed = await bot.daily.deals.reserved_cards(), secrets.randbits(64)
-    puzzle = await bot.services.workers.run(
-        interaction.user.id, wish.quick, practice.deal, wish, barred, seed
-    )
-    if puzzle is None:
-        return views.none_found()
-    return views.dealt(puzzle, wish.level, cards=await picture(tuple(map(int, puzzle.numbers))))
+async def more_solutions(interaction: Interaction, *state: str) -> None:
+    await solve.show_page(interaction, views.read_back(*state).puzzle, 1, "private")
+
+
+async def _deal(interaction: Interaction, wish: Wish, last: Practice | None = None) -> Reply:
+    bot, user_id = interaction.client, interaction.user.id
+    reserved, seed = await bot.daily.deals.reserved_cards(), randbits(64)
+    if last:
+        reserved = {*reserved, tuple(map(int, last.puzzle.numbers))}
+    run = bot.services.workers.run
+    if dealt := await run(user_id, wish.quick, practice.deal, wish, reserved, seed, 1):
+        return views.playing(views.dealt_for(wish, dealt[0]))
+    return views.none_found()
+
+
+async def _ask(interaction: Interaction, current: Practice) -> None:
+    await ask(interaction, views.form(current, verdicts.typed_in(interaction.message)))
+
+
+async def _judge(interaction: Interaction, current: Practice, text: str) -> None:
+    async def work() -> Reply:
+        verdict = await asyncio.to_thread(check, current.puzzle, text)
+        if verdict.correct:
+            return views.solved(current, verdict)
+        return views.wrong(current, _hints_shown(interaction), verdict, text)
+
+    await respond(interaction, work(), "sitting")
+
+
+async def _hint(interaction: Interaction, current: Practice, count: int) -> None:
+    """The ladder's first `count` hints or, once the board has steps, what to make of those."""
+    puzzle, user_id = current.puzzle, interaction.user.id
+    run = interaction.client.services.workers.run
+
+    async def from_the_ladder() -> Reply:
+        ladder = await run(user_id, puzzle.quick, practice.ladder, puzzle)
+        hints = list(map(views.hint_line, ladder[:count]))
+        return views.playing(current, hints, views.no_more_hints() if count > HINTS else "")
+
+    async def about_the_steps() -> Reply:
+        advice = await run(user_id, puzzle.quick, practice.advice, puzzle, current.moves)
+        note = views.hint_line(advice.outlook)
+        asked_before = note in lines(*layout.read(interaction.message).texts())
+        if asked_before and advice.next_step:
+            note = lines(note, views.hint_line(advice.next_step))
+        return views.playing(current, _hints_shown(interaction), note)
+
+    # A puzzle from another day may have become one of the daily hands.
+    if not await solve.withheld(interaction, puzzle):
+        begun = current.moves and position_after(puzzle, current.moves).begun
+        await respond(interaction, about_the_steps() if begun else from_the_ladder(), "sitting")
+
+
+def _hints_shown(interaction: Interaction) -> list[str]:
+    return views.hints_in(layout.read(interaction.message))

@@ -1,19 +1,31 @@
-"""/race, and the buttons of a race."""
+"""/race, the buttons of a race, and its racers' answers."""
 
 import asyncio
+import re
+from collections import Counter
+from collections.abc import Awaitable
+from contextlib import suppress
+from fractions import Fraction
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands import options
 from bot.commands.places import in_servers, postable_channel
-from bot.commands.responding import Interaction, ask, respond, typed
+from bot.commands.responding import Interaction, ask, fail, respond, typed
+from bot.games import practice
 from bot.games.race import rules, timeline
+from bot.games.race.service import RaceOverError, RaceRunningError
 from bot.store.races import Race
+from bot.views import layout, racer, verdicts
 from bot.views import race as views
-from bot.views import verdicts
+from bot.views.board import Board
+from bot.views.practice import only_for_24
 from bot.views.reply import Reply
-from solver import check
+from bot.views.words import speaking
+from solver import Puzzle, Verdict, check
+from solver.limits import MAX_OPTION_LENGTH
 from solver.phrases import N_
 
 
@@ -24,6 +36,7 @@ from solver.phrases import N_
     rounds=N_("How many rounds (default: 5)"),
     seconds=N_("The time for each round (default: 60, and 90 in Countdown)"),
     large=N_("In Countdown: how many of the six tiles are large (default: 1)"),
+    numbers=N_("In the 24 game: the numbers to deal from, such as 1..9 (default: 1..13)"),
 )
 @app_commands.choices(game=[each for each in options.GAME_CHOICES if each.value in rules.FORMATS])
 async def race(
@@ -32,65 +45,165 @@ async def race(
     rounds: Range[int, 1, 10] = 5,
     seconds: Range[int, 15, 300] | None = None,
     large: Range[int, 0, 4] | None = None,
+    numbers: Range[str, 1, MAX_OPTION_LENGTH] | None = None,
 ) -> None:
     if large is not None and game != "countdown":
         return await respond(interaction, views.only_for_countdown)
-    length = seconds or rules.FORMATS[game].seconds
-    return await _start(interaction, game, rounds, length, 1 if large is None else large)
+    if numbers and game != "24":
+        return await respond(interaction, lambda: only_for_24(["numbers"]))
+    settings = rounds, seconds or rules.FORMATS[game].seconds, 1 if large is None else large
+    return await _start(interaction, game, *settings, numbers and practice.card_range(numbers))
 
 
-async def rematch(interaction: Interaction, game: str, *settings: str) -> None:
-    await _start(interaction, game, *map(int, settings))
-
-
-async def open_form(interaction: Interaction, race_id: str, number: str) -> None:
-    running = _open_round(interaction, race_id, number)
-    await ask(interaction, views.form(running, verdicts.typed_in(interaction.message)))
-
-
-async def submit_form(interaction: Interaction, race_id: str, number: str) -> None:
-    async def work() -> Reply:
-        running, text = _open_round(interaction, race_id, number), typed(interaction)
-        verdict = await asyncio.to_thread(check, rules.puzzle_of(running), text)
-        races, user_id = interaction.client.races, interaction.user.id
-        result = await races.enter(running, user_id, interaction.id, verdict)
-        return views.feedback(running, result, verdict, text)
-
-    await respond(interaction, work())
+async def rematch(
+    interaction: Interaction, game: str, rounds: str, seconds: str, large: str, *more: str
+) -> None:
+    numbers = more[0] if more else None
+    await _start(interaction, game, int(rounds), int(seconds), int(large), numbers)
 
 
 async def stop(interaction: Interaction, race_id: str) -> None:
-    races, user_id = interaction.client.races, interaction.user.id
-    running = races.running.get(interaction.channel_id or 0)
-    if running is None or running.race_id != int(race_id):
-        return await respond(interaction, lambda: views.cannot_stop(running=False))
+    running, user_id = _running(interaction, race_id), interaction.user.id
     moderator = interaction.permissions.manage_messages or interaction.permissions.manage_guild
-    if not (moderator or user_id == running.starter_id):
-        return await respond(interaction, lambda: views.cannot_stop(running=True))
 
     async def work() -> Reply:
-        await races.stop(running.channel_id, running.race_id)
+        await interaction.client.races.stop(running)
         return views.stopped(user_id)
 
-    return await respond(interaction, work(), "public")
+    if moderator or user_id == running.starter_id:
+        await respond(interaction, work(), "public")
+    else:
+        await respond(interaction, views.cannot_stop)
 
 
-async def _start(interaction: Interaction, game: str, *settings: int) -> None:
-    bot, channel = interaction.client, await postable_channel(interaction)
-    if running := bot.races.running.get(channel.id):
-        return await respond(interaction, lambda: views.already_running(running))
+async def open_board(interaction: Interaction, race_id: str, number: str) -> None:
+    """If that round has yet to start, the reply turns into its board when it does."""
+    bot, guild_id, wanted = interaction.client, interaction.guild_id, int(number)
+
+    def next_round(running: Race) -> int:
+        playing = timeline.takes_answers(running, running.number, bot.services.clock())
+        return max(wanted, running.number + (not playing))
 
     async def work() -> Reply:
-        ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
-        rounds, seconds, large = settings
-        wanted = Race(*ids, game, rounds, seconds, large, bot.races.clock() + timeline.LEAD_IN)
-        started = await bot.races.start(wanted)
-        mine = started.race_id == wanted.race_id
-        return views.opening(started) if mine else views.already_running(started)
+        running = _running(interaction, race_id)
+        if (upcoming := next_round(running)) == running.number:
+            best = await bot.races.join(running, interaction.user.id, interaction.id)
+            return racer.playing(running, best)
+        if not timeline.has_more_rounds(running):
+            raise RaceOverError
+        bot.race_posts.on_next_round(running, interaction.user.id, show_board)
+        return racer.waiting(running, upcoming)
 
-    return await respond(interaction, work(), "public")
+    async def show_board() -> None:
+        try:
+            async with replying:
+                with speaking(interaction.locale):
+                    reply = await bot.resolve_mentions(await _unless_over(work()), guild_id)
+                await interaction.edit_original_response(**layout.to_edit(reply))
+        except Exception as error:
+            await fail(interaction, error)
+
+    replying = asyncio.Lock()  # so that the board cannot overtake the note that it will come
+    async with replying:
+        await respond(interaction, _unless_over(work()), "sitting")
 
 
-def _open_round(interaction: Interaction, race_id: str, number: str) -> Race:
-    races = interaction.client.races
-    return races.open_round(interaction.channel_id or 0, int(race_id), int(number))
+async def open_form(interaction: Interaction, race_id: str, number: str, moves: str = "") -> None:
+    running = _running(interaction, race_id)
+    if timeline.takes_answers(running, int(number), interaction.created_at):
+        await ask(interaction, racer.form(running, moves, verdicts.typed_in(interaction.message)))
+    else:
+        await respond(interaction, lambda: racer.round_over(running, int(number)), "sitting")
+
+
+async def type_it(interaction: Interaction, board: Board) -> None:
+    race_id, number = racer.round_of(board)
+    await open_form(interaction, race_id, number, board.moves)
+
+
+async def submit_form(interaction: Interaction, race_id: str, number: str, moves: str = "") -> None:
+    await _submit(interaction, race_id, number, typed(interaction), moves)
+
+
+async def submit_board(interaction: Interaction, board: Board, answer: str) -> None:
+    race_id, number = racer.round_of(board)
+    await _submit(interaction, race_id, number, answer, board.moves)
+
+
+async def try_answer(interaction: Interaction, text: str) -> Reply | None:
+    """Enter what was given to /answer in the race whose numbers it uses. None if there is none."""
+    bot = interaction.client
+    asked = [each for each in bot.races.in_server(interaction.guild_id) if each.number]
+    for running in sorted(asked, key=lambda each: each.channel_id != interaction.channel_id):
+        puzzle = rules.puzzle_of(running)
+        verdict = await asyncio.to_thread(check, puzzle, text)
+        if verdict.correct or (
+            _uses_the_numbers(puzzle, verdict, text)
+            and not await _solves_another(interaction, text)
+        ):
+            return await _unless_over(_enter(interaction, running, running.number, verdict, text))
+    return None
+
+
+async def _solves_another(interaction: Interaction, text: str) -> bool:
+    """Countdown's tiles may happen to hold all of a daily hand."""
+    playing = interaction.client.in_play(interaction.guild_id)
+    return await asyncio.to_thread(any, (check(each.puzzle, text).correct for each in playing))
+
+
+def _uses_the_numbers(puzzle: Puzzle, verdict: Verdict, text: str) -> bool:
+    if verdict.expression or verdict.reason == "wrong_numbers":
+        return verdict.expression is not None
+    # It broke off before its numbers were counted: at a false step, say, or a missing bracket.
+    used, hand = Counter(map(Fraction, re.findall(r"\d{1,9}", text))), Counter(puzzle.numbers)
+    return hand <= used or (puzzle.rules.subset and bool(used) and used <= hand)
+
+
+async def _start(
+    interaction: Interaction, game: str, rounds: int, seconds: int, large: int, numbers: str | None
+) -> None:
+    bot, channel = interaction.client, await postable_channel(interaction)
+    if channel.id in bot.races.running:
+        raise RaceRunningError
+    ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
+    wanted = Race(*ids, game, rounds, seconds, large, bot.services.clock(), numbers=numbers or None)
+
+    async def work() -> Reply:
+        return views.opening(await bot.races.start(wanted))
+
+    await respond(interaction, work(), "public")
+    with suppress(discord.HTTPException, RaceOverError):  # it only keeps its buttons, then
+        await bot.races.note_opening(wanted, (await interaction.original_response()).id)
+
+
+async def _submit(
+    interaction: Interaction, race_id: str, number: str, text: str, moves: str
+) -> None:
+    async def work() -> Reply:
+        running = _running(interaction, race_id)
+        verdict = await asyncio.to_thread(check, rules.puzzle_of(running), text)
+        return await _enter(interaction, running, int(number), verdict, text, moves)
+
+    await respond(interaction, _unless_over(work()), "sitting")
+
+
+async def _enter(
+    interaction: Interaction, seen: Race, number: int, verdict: Verdict, text: str, moves: str = ""
+) -> Reply:
+    races, user_id = interaction.client.races, interaction.user.id
+    result = await races.enter(seen, number, user_id, interaction.id, verdict)
+    return racer.feedback(result, verdict, text, moves)
+
+
+async def _unless_over(work: Awaitable[Reply]) -> Reply:
+    """So that the end of the race takes the place of a racer's board."""
+    try:
+        return await work
+    except RaceOverError:
+        return racer.race_over()
+
+
+def _running(interaction: Interaction, race_id: str) -> Race:
+    if running := interaction.client.races.find(interaction.guild_id, int(race_id)):
+        return running
+    raise RaceOverError

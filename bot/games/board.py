@@ -4,6 +4,7 @@ A move is one character: a small letter for a number or a gap, a capital for an 
 of the controls below. A position keeps only the moves that still count, so they stay few.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -37,6 +38,7 @@ class Position:
     working: tuple[str, ...]  # one line for each step
     remark: Phrase | None = None  # why the last move was refused, or what a miss made
     answer: Expression | None = None  # set if the last move handed one in
+    begun: bool = False  # whether a step has been made
 
 
 def has_board(puzzle: Puzzle) -> bool:
@@ -55,7 +57,7 @@ def most_moves(puzzle: Puzzle) -> int:
     return 3 * (len(puzzle.numbers) - 1) + 2 * puzzle.unary_counts[-1] + 1
 
 
-def play(puzzle: Puzzle, moves: str) -> Position:
+def position_after(puzzle: Puzzle, moves: str) -> Position:
     """Any text will do for `moves`: a move that means nothing here changes nothing."""
     return _gaps_position(puzzle, moves) if puzzle.rules.join else _cards_position(puzzle, moves)
 
@@ -105,7 +107,7 @@ def _cards_position(puzzle: Puzzle, moves: str) -> Position:
         for move, operator in _operators(puzzle).items()
     )
     moves = table.moves + table.selected + table.operator
-    return Position(moves, numbers, operators, working, remark, answer)
+    return Position(moves, numbers, operators, working, remark, answer, bool(table.steps))
 
 
 def _moved(puzzle: Puzzle, table: Table, move: str) -> Table:
@@ -190,12 +192,11 @@ def _miss(made: Expression, puzzle: Puzzle) -> Phrase | None:
 def gaps(puzzle: Puzzle) -> list[tuple[str, ...]]:
     """What may stand before each digit, where digits are joined."""
     between = ("", *(each.symbol for each in puzzle.rules.operators))
-    return [("", "−") if puzzle.rules.leading_minus else ("",)] + [between] * (
-        len(puzzle.numbers) - 1
-    )
+    first = ("", "−") if puzzle.rules.leading_minus else ("",)
+    return [first] + [between] * (len(puzzle.numbers) - 1)
 
 
-def signs_after(puzzle: Puzzle, moves: str) -> tuple[str, list[str]]:
+def _signs_after(puzzle: Puzzle, moves: str) -> tuple[str, list[str]]:
     """The moves that still count, and what now stands before each digit."""
     choices, kept = dict(zip(ascii_lowercase, gaps(puzzle), strict=False)), ""
     for move in moves:
@@ -207,22 +208,29 @@ def signs_after(puzzle: Puzzle, moves: str) -> tuple[str, list[str]]:
     return kept, [signs[kept.count(move) % len(signs)] for move, signs in choices.items()]
 
 
+def signs_in(solution: Expression) -> list[str]:
+    """What stands before each digit of a solution."""
+    return re.findall(r"(\D?)\d", str(solution).replace(" ", ""))
+
+
 def _gaps_position(puzzle: Puzzle, moves: str) -> Position:
-    kept, signs = signs_after(puzzle, moves)
-    keys = tuple(_gap_keys(puzzle, signs))
+    kept, signs = _signs_after(puzzle, moves)
+    keys = tuple(gap_keys(puzzle, signs))
     text = "".join(f"{sign}{digit}" for sign, digit in zip(signs, puzzle.numbers, strict=True))
+    position = Position(kept, keys, (), (text,), begun=any(signs))
     try:
         made = expression_in(text)
     except BadStep as error:
-        return Position(kept, keys, (), (text,), error.phrase)
-    working = (f"{made} = {printing.number(made.value)}" if made.operator else text,)
+        return replace(position, remark=error.phrase)
+    if made.operator:
+        position = replace(position, working=(f"{made} = {printing.number(made.value)}",))
     if made.value != puzzle.target or not moves[-1:].islower():
-        return Position(kept, keys, (), working)
+        return position
     fault = numbers_fault(made, puzzle) or form_fault(made, puzzle)
-    return Position(kept, keys, (), working, fault, None if fault else made)
+    return replace(position, remark=fault, answer=None if fault else made)
 
 
-def _gap_keys(puzzle: Puzzle, signs: list[str]) -> Iterator[Key]:
+def gap_keys(puzzle: Puzzle, signs: list[str]) -> Iterator[Key]:
     digits = ["", *map(str, puzzle.numbers)]
     for place, choices in enumerate(gaps(puzzle)):
         if len(choices) > 1:

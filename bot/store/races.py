@@ -16,7 +16,7 @@ class Race:
     channel_id: int
     guild_id: int
     race_id: int  # of the interaction that started it
-    starter_id: int
+    starter_id: int  # 0 once they have deleted their data
     game: str
     rounds: int
     seconds: int  # for each round
@@ -26,9 +26,11 @@ class Race:
     number: int = 0  # of the latest round
     puzzle: str = ""
     best: str = ""  # its solution, or the closest possible
-    closes_at: datetime | None = None
-    message_id: int | None = None
+    closes_at: datetime | None = None  # None if Stop has cut that round short
+    message_id: int | None = None  # of that round, until its result is told
     stopped: bool = False
+    numbers: str | None = None  # the range to deal from, such as 1..9
+    opening_id: int | None = None  # of the message that announced the race
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,9 @@ class Entry:
     number: int
     user_id: int
     interaction_id: int  # Discord's ids rise with time, and no two are equal
-    milliseconds: int  # since the round was posted
+    milliseconds: int = 0  # since the round was posted
     expression: str = ""
-    distance: int | None = None  # from the target; None if the player only tried
+    distance: int | None = None  # from the target; None if the player only took part
 
 
 async def running(db: Connection) -> list[Race]:
@@ -75,12 +77,13 @@ async def entries_of(db: Connection, race: Race) -> list[Entry]:
     return [record(Entry, row) for row in await db.execute(query.where(counted(entries)))]
 
 
-async def entry_of(db: Connection, race: Race, user_id: int) -> Entry | None:
-    query = select(entries).filter_by(
-        guild_id=race.guild_id, race_id=race.race_id, number=race.number, user_id=user_id
-    )
-    row = (await db.execute(query)).first()
-    return record(Entry, row) if row else None
+async def entry_or(db: Connection, blank: Entry) -> Entry:
+    """The player's entry for that round. If they have none, `blank` is stored as it."""
+    key = {column.name: getattr(blank, column.name) for column in entries.primary_key}
+    if row := (await db.execute(select(entries).filter_by(**key))).first():
+        return record(Entry, row)
+    await save_entry(db, blank)
+    return blank
 
 
 async def save_entry(db: Connection, entry: Entry) -> None:

@@ -198,6 +198,8 @@ races = Table(
     Column("closes_at", Moment),
     Column("message_id", BigInteger),
     _required("stopped", Boolean),
+    Column("numbers", Text),
+    Column("opening_id", BigInteger),
 )
 
 entries = Table(

@@ -12,7 +12,16 @@ from functools import lru_cache
 
 from discord import ButtonStyle
 
-from bot.games.board import START_OVER, SUBMIT, UNDO, Key, Position, has_board, most_moves, play
+from bot.games.board import (
+    START_OVER,
+    SUBMIT,
+    UNDO,
+    Key,
+    Position,
+    has_board,
+    most_moves,
+    position_after,
+)
 from bot.views.reply import LONGEST_ACTION, Block, Button, Panel, Reply, action, lines, spaced
 from bot.views.words import _, told
 from solver import Puzzle
@@ -38,14 +47,14 @@ class Board:
 
 def drawn(board: Board, note: str = "") -> Panel | None:
     """None if the puzzle is typed only. The `note` stands under the steps until the next tap."""
-    return panel(board, play(board.puzzle, board.moves), note) if fits(board) else None
+    return panel(board, position_after(board.puzzle, board.moves), note) if fits(board) else None
 
 
 def fits(board: Board) -> bool:
     """Whether the puzzle has a board, and every position of it is within Discord's limits."""
     if not has_board(board.puzzle):
         return False
-    rows = _rows(board, play(board.puzzle, ""))
+    rows = _rows(board, position_after(board.puzzle, ""))
     longest_id = len(_id_start(board)) + most_moves(board.puzzle) + 1
     components = 2 + len(rows) + sum(map(len, rows))
     return longest_id <= LONGEST_ACTION and components <= MOST_COMPONENTS

@@ -1,69 +1,131 @@
-"""A private practice puzzle. The ids of its buttons hold all there is to know about it."""
+"""A private practice puzzle, in one message. That and its buttons hold all there is to know."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from discord import ButtonStyle
 
 from bot.games.practice import Wish
-from bot.views.reply import Button, Form, Reply, Upload, action, lines, spaced
+from bot.jobs import Page
+from bot.views import board, solutions, verdicts
+from bot.views.board import Board
+from bot.views.reply import Button, Form, Panel, Reply, action, lines
 from bot.views.solutions import game_name, rules
-from bot.views.verdicts import answer_button
 from bot.views.words import _, told
-from solver import Puzzle
-from solver.checking.verdicts import Verdict
+from solver import Puzzle, Verdict
+from solver.dealing import DIFFICULTIES
+from solver.hints import HINTS
 from solver.phrases import Phrase
 
-HINTS = 3
+HOST = "p"
+LAMP = "💡"
+
+
+@dataclass(frozen=True)
+class Practice:
+    puzzle: Puzzle
+    level: str = ""  # a place in DIFFICULTIES, if one was asked for
+    numbers: str = ""  # the range that it was dealt from, if one was asked for
+    moves: str = ""
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        """What a button's id holds, for `read_back`."""
+        puzzle = self.puzzle
+        return puzzle.game, puzzle, int(puzzle.rules.whole), self.level, self.numbers
+
+    @property
+    def board(self) -> Board:
+        return Board(HOST, f"{self.level},{self.numbers}", self.puzzle, self.moves)
+
+    @property
+    def wish(self) -> Wish:
+        """For another like it."""
+        puzzle = self.puzzle
+        if puzzle.game != "24":
+            return Wish(puzzle.game)
+        difficulty = DIFFICULTIES[int(self.level)] if self.level else None
+        target, cards = int(puzzle.target), len(puzzle.numbers)
+        return Wish("24", difficulty, target, cards, puzzle.rules.whole, self.numbers or None)
+
+
+def dealt_for(wish: Wish, puzzle: Puzzle) -> Practice:
+    level = str(DIFFICULTIES.index(wish.difficulty)) if wish.difficulty else ""
+    return Practice(puzzle, level, wish.numbers or "")
+
+
+def read_back(game: str, text: str, whole: str, *rest: str) -> Practice:
+    return Practice(Puzzle.parse(text, game, whole=whole == "1"), *rest)
+
+
+def hosting(shown: Board) -> Practice:
+    level, numbers = shown.reference.split(",")
+    return Practice(shown.puzzle, level, numbers, shown.moves)
 
 
 def task(puzzle: Puzzle) -> str:
-    goal = _(
-        "Make **{target}** from **{numbers}**", target=puzzle.target, numbers=spaced(puzzle.numbers)
-    )
-    return lines(goal, f"-# {rules(puzzle)}")
+    return lines(board.goal(puzzle), f"-# {rules(puzzle)}")
 
 
-def dealt(
-    puzzle: Puzzle, level: int | None, hints: Sequence[Phrase] = (), cards: Upload | None = None
-) -> Reply:
-    state = state_of(puzzle, level)
-    buttons = [answer_button(action("play.form", *state))]
-    if len(hints) < HINTS:
-        buttons.append(Button(_("Hint"), action("play.hint", len(hints) + 1, *state)))
-    buttons += [_solutions(state), Button(_("Next"), action("play.next", *state))]
-    text = lines(task(puzzle), *(f"💡 {told(hint)}" for hint in hints))
-    return Reply(text, cards, buttons)
+def playing(practice: Practice, hints: Sequence[str] = (), note: str = "") -> Reply:
+    """The `hints` stay above the board, and the `note` is gone with the next tap."""
+    state, panel = practice.state, board.drawn(practice.board, note)
+    buttons = [_solutions(practice), _next(practice)]
+    if panel is None:
+        hint = [Button(_("Hint"), action("play.hint", len(hints) + 1, *state))]
+        answer = verdicts.answer_button(action("play.form", *state))
+        buttons = [answer, *(hint if len(hints) < HINTS else []), *buttons]
+        panel = Panel(lines(board.goal(practice.puzzle), note))
+    return Reply(f"-# {rules(practice.puzzle)}", lines(*hints), panel, buttons)
 
 
-def form(puzzle: Puzzle, level: int | None, typed: str) -> Form:
-    submit = action("play.answer", *state_of(puzzle, level))
+def hint_line(hint: Phrase) -> str:
+    return f"{LAMP} {told(hint)}"
+
+
+def hints_in(message: Reply) -> list[str]:
+    texts = (each for each in message.blocks if isinstance(each, str))
+    return next((text.splitlines() for text in texts if text.startswith(LAMP)), [])
+
+
+def no_more_hints() -> str:
+    return _("That was the last hint. Make a step and ask again, or press **Show solutions**.")
+
+
+def form(practice: Practice, typed: str) -> Form:
+    puzzle, submit = practice.puzzle, action("play.answer", *practice.state, practice.moves)
     return Form(game_name(puzzle.game), submit, task(puzzle), typed, puzzle.game)
 
 
-def solved(verdict: Verdict, puzzle: Puzzle, level: int | None) -> Reply:
-    state = state_of(puzzle, level)
-    next_one = Button(_("Next"), action("play.next", *state), ButtonStyle.primary)
-    return Reply(f"✅ {told(verdict.phrase)}", [next_one, _solutions(state)])
+def wrong(practice: Practice, hints: Sequence[str], verdict: Verdict, text: str) -> Reply:
+    """The form opens again with the text, until the next tap."""
+    return playing(practice, hints, lines(*verdicts.wrong(verdict, text).texts()))
+
+
+def solved(practice: Practice, verdict: Verdict) -> Reply:
+    panel = Panel(lines(board.goal(practice.puzzle), f"✅ {told(verdict.phrase)}"))
+    return Reply(panel, [_next(practice, ButtonStyle.primary), _solutions(practice)])
+
+
+def revealed(practice: Practice, found: Page) -> Reply:
+    page = solutions.page(practice.puzzle, found, 0)
+    buttons = [_next(practice, ButtonStyle.primary)]
+    if found.status == "more":
+        buttons.append(Button(_("More"), action("play.more", *practice.state)))
+    return Reply(*(each for each in page.blocks if not isinstance(each, list)), buttons)
 
 
 def none_found() -> Reply:
-    return Reply(_("I found no hand that makes that target. Try a smaller one."))
+    return Reply(_("I found no such hand that makes the target. Try another target or numbers."))
 
 
 def only_for_24(options: Sequence[str]) -> Reply:
     return Reply(_("Only the 24 game takes {options}.", options=tuple(f"`{o}`" for o in options)))
 
 
-def state_of(puzzle: Puzzle, level: int | None) -> tuple[object, ...]:
-    return puzzle.game, puzzle, int(puzzle.rules.whole), "" if level is None else level
+def _next(practice: Practice, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button(_("Next"), action("play.next", *practice.state), style)
 
 
-def read_back(game: str, text: str, whole: str, level: str) -> tuple[Puzzle, Wish]:
-    """The puzzle of `state_of`, and the wish for another like it."""
-    puzzle = Puzzle.parse(text, game, whole=whole == "1")
-    size, target = len(puzzle.numbers), int(puzzle.target)
-    return puzzle, Wish(game, int(level) if level else None, target, size, puzzle.rules.whole)
-
-
-def _solutions(state: tuple[object, ...]) -> Button:
-    return Button(_("Show solutions"), action("play.solutions", *state))
+def _solutions(practice: Practice) -> Button:
+    return Button(_("Show solutions"), action("play.solutions", *practice.state))

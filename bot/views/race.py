@@ -1,24 +1,25 @@
-"""A race's messages."""
+"""A race's public messages, and its refusals. A racer's own message is in `racer`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.games.race import rules
-from bot.games.race.service import Announcement
-from bot.games.race.timeline import Result
+from bot.games.race.dealing import BETWEEN_STEPS
+from bot.games.race.service import Scoreboard
 from bot.store.races import Entry, Race
+from bot.store.records import Place
+from bot.views.board import goal
 from bot.views.pictures import picture
-from bot.views.practice import task
-from bot.views.reply import Button, Form, Reply, action, lines
+from bot.views.reply import Button, Divider, Panel, Reply, action, lines
 from bot.views.solutions import game_name
 from bot.views.standings import place_line
-from bot.views.verdicts import answer_button, retry, wrong
 from bot.views.words import _, mentions, moment, ngettext, points
-from solver.checking.verdicts import Verdict
 
-SHOWN = 10  # answers in a reveal, and ranks in the standings
-LONGEST_ANSWER = 100
+# With the longest names and answers, these still fit one message together.
+ANSWERS_SHOWN, PLAYERS_NAMED = 10, 25
+LEADERS = 3  # places shown between rounds
 
 
 def opening(race: Race) -> Reply:
@@ -28,128 +29,166 @@ def opening(race: Race) -> Reply:
         race.rounds,
         game=game_name(race.game),
     )
-    if rules.FORMATS[race.game].sealed:
-        rule = _("Answers are sealed. The closest scores 10 if exact, 7 within 5, 5 within 10.")
-    else:
-        rule = _("The first correct answer takes the round.")
-    start = _(
-        "Anyone can join with a round's **Answer** button. Start: {when}", when=moment(race.due_at)
-    )
-    return Reply(lines(f"### {heading}", rule, start), [_stop(race)])
-
-
-async def message(news: Announcement) -> Reply:
-    race = news.race
+    numbers = _("The cards are from {numbers}.", numbers=race.numbers) if race.numbers else ""
+    text = lines(f"### {heading}", *_scoring(race), numbers)
     if race.phase == "finishing":
-        return _standings(news)
-    puzzle = rules.puzzle_of(race)
-    heading = lines(f"### {_round(race)}", task(puzzle))
-    if race.phase == "telling":
-        return Reply(lines(heading, *_reveal(news)))
-    assert race.closes_at
-    buttons = [answer_button(action("race.form", race.race_id, race.number)), _stop(race)]
-    text = lines(heading, _("⏳ Time is up {when}.", when=moment(race.closes_at)))
-    return Reply(text, await picture(tuple(map(int, puzzle.numbers))), buttons)
+        return Reply(text)
+    join = Button(_("Join"), board_action(race, 1), ButtonStyle.primary)
+    start = _("Anyone can join, in any round. Start: {when}", when=moment(race.due_at))
+    return Reply(text, start, [join, _stop(race)])
 
 
-def form(race: Race, typed: str) -> Form:
-    submit = action("race.answer", race.race_id, race.number)
-    return Form(_round(race), submit, task(rules.puzzle_of(race)), typed)
+async def announcement(scoreboard: Scoreboard) -> tuple[Reply, str]:
+    """The message that the race's phase owes, and the id of a button that tells it from others."""
+    race = scoreboard.race
+    if race.phase == "asking":
+        return await asked(scoreboard), form_action(race, race.number)
+    reply = _result(scoreboard) if race.phase == "telling" else _final(scoreboard)
+    return reply, reply.actions()[0]
 
 
-def feedback(race: Race, result: Result, verdict: Verdict, text: str) -> Reply:
-    again, entry = action("race.form", race.race_id, race.number), result.entry
-    if result.kind == "late":
-        return Reply(_("Too late: that round had ended."))
-    if result.kind == "wrong":
-        return wrong(verdict, text, again)
-    if result.kind == "beaten":
-        return Reply("✅ " + _("Correct, but somebody was quicker."))
-    if not rules.FORMATS[race.game].sealed:
-        return Reply("✅ " + _("Correct, in {time}!", time=_time(entry)))
-    if result.kind == "no_better":
-        kept = _("That is no closer, so your earlier answer stands: {answer}", answer=_shown(entry))
-        return retry(kept, text, again if entry.distance else "")
-    sealed = _("🔒 Sealed: {answer}", answer=_shown(entry))
-    improve = Button(_("Improve"), again, ButtonStyle.primary)
-    return Reply(sealed, [improve] if entry.distance else [])
+async def asked(scoreboard: Scoreboard) -> Reply:
+    race, puzzle = scoreboard.race, rules.puzzle_of(scoreboard.race)
+    right = [] if rules.is_sealed(race) else rules.ranked(scoreboard.entries, race.number)
+    first = _("⚡ {player} has it!", player=mentions([right[0].user_id])) if right else ""
+    buttons = [
+        Button(_("Play"), board_action(race, race.number), ButtonStyle.primary),
+        Button(_("Type it"), form_action(race, race.number)),
+        _stop(race),
+    ]
+    return Reply(
+        lines(f"### {round_name(race)}", goal(puzzle)),
+        await picture(tuple(map(int, puzzle.numbers))),
+        lines(first, time_left(race)),
+        buttons,
+    )
 
 
-def already_running(race: Race) -> Reply:
-    return Reply(_("A race is already running in this channel. Join in!"), [_stop(race)])
+def closed(race: Race) -> Reply:
+    """What is left of a round's message once its result stands below it."""
+    return Reply(f"-# {round_name(race)} · {race.puzzle}")
 
 
 def stopped(user_id: int) -> Reply:
     return Reply(_("{player} stopped the race.", player=mentions([user_id])))
 
 
-def cannot_stop(running: bool) -> Reply:
-    if running:
-        return Reply(_("Only the race's starter or a moderator can stop it."))
-    return Reply(_("That race is over. Start another with `/race`."))
-
-
-def declined() -> Reply:
-    return Reply(_("That puzzle is being raced here right now. Ask me again after the round."))
-
-
-def wrong_way_in(text: str) -> Reply:
-    return retry(_("That is not entered in the race. Use the round's **Answer** button."), text, "")
+def cannot_stop() -> Reply:
+    return Reply(_("Only the race's starter or a moderator can stop it."))
 
 
 def only_for_countdown() -> Reply:
     return Reply(_("Only Countdown has large tiles. Choose that game, or leave `large` out."))
 
 
-def _reveal(news: Announcement) -> Iterator[str]:
-    race = news.race
-    ranked = rules.ranked(news.entries, race.number)
-    scored = rules.scores(race, ranked)
-    if rules.FORMATS[race.game].sealed:
-        for entry in ranked[:SHOWN]:
-            gain = f" · **+{points(scored[entry.user_id])}**" if entry.user_id in scored else ""
-            yield f"{mentions([entry.user_id])} {_shown(entry)}{gain}"
-        if rest := ranked[SHOWN:]:
-            yield ngettext("…and {n} more answer", "…and {n} more answers", len(rest))
-        yield _("Best possible: {solution}", solution=race.best)
-    elif ranked:
-        winner, time = mentions([ranked[0].user_id]), _time(ranked[0])
-        yield _(
-            "🏆 {player} in {time}: {answer}", player=winner, time=time, answer=_shown(ranked[0])
-        )
-    else:
-        yield _("Nobody got it. One solution: {solution}", solution=race.best)
-    if race.number < race.rounds and (places := rules.standings(race, news.entries)):
-        yield "-# " + "  ".join(map(place_line, places[:3]))
+def board_action(race: Race, number: int) -> str:
+    """Opens the board of that round, or of the open round if that is a later one."""
+    return action("race.board", race.race_id, number)
 
 
-def _standings(news: Announcement) -> Reply:
-    race = news.race
-    places = [place_line(place) for place in rules.standings(race, news.entries)[:SHOWN]]
-    idle = race.number < race.rounds and rules.deserted(race, news.entries)
-    again = action("race.again", race.game, race.rounds, race.seconds, race.large)
-    text = lines(
-        "### " + _("🏁 Final standings"),
-        _("Nobody answered for two rounds, so I stopped.") if idle else "",
-        *(places or [_("Nobody scored.")]),
-    )
-    return Reply(text, [Button(_("Rematch"), again, ButtonStyle.primary)])
+def form_action(race: Race, number: int) -> str:
+    return action("race.form", race.race_id, number)
 
 
-def _round(race: Race) -> str:
+def round_name(race: Race) -> str:
     return _("Round {number} of {rounds}", number=race.number, rounds=race.rounds)
 
 
-def _shown(entry: Entry) -> str:
-    text = entry.expression
-    text = text if len(text) <= LONGEST_ANSWER else "…" + text[-LONGEST_ANSWER:]
-    if not entry.distance:
-        return text
-    return _("{answer} ({distance} away)", answer=text, distance=entry.distance)
+def time_left(race: Race) -> str:
+    return _("⏳ Time is up {when}.", when=moment(race.closes_at)) if race.closes_at else ""
 
 
-def _time(entry: Entry) -> str:
+def time_taken(entry: Entry) -> str:
     return _("{seconds} s", seconds=f"{entry.milliseconds / 1000:.1f}")
+
+
+def how_close(entry: Entry) -> str:
+    return _("{distance} away", distance=entry.distance) if entry.distance else _("exact")
+
+
+def _scoring(race: Race) -> Iterator[str]:
+    if rules.is_sealed(race):
+        yield _("Answers are sealed until time is up. The closest scores:")
+        for reach, award in rules.POINTS_BY_DISTANCE.items():
+            within = _("within {distance}", distance=reach) if reach else _("exact")
+            yield f"- {within}: {points(award)}"
+    else:
+        first, second, other = rules.POINTS_BY_ORDER
+        yield _(
+            "The first right answer scores {first}. The rest then have {seconds} seconds, "
+            "in which the second scores {second} and every other {other}.",
+            first=points(first),
+            seconds=rules.CHASE.seconds,
+            second=second,
+            other=other,
+        )
+
+
+def _result(scoreboard: Scoreboard) -> Reply:
+    race = scoreboard.race
+    leaders = [each for each in rules.standings(race, scoreboard.entries)[:LEADERS] if each.points]
+    so_far = lines(f"**{_('So far')}**", *_places(leaders)) if leaders else ""
+    onward = Button(_("Next round"), board_action(race, race.number + 1))
+    return Reply(Panel(*_reveal(scoreboard), Divider() if so_far else None, so_far), [onward])
+
+
+def _final(scoreboard: Scoreboard) -> Reply:
+    """With the last round's result, unless that has been told."""
+    race, entries = scoreboard.race, scoreboard.entries
+    if race.stopped:
+        ending = _("The race was stopped, so nobody wins it.")
+    elif race.number < race.rounds and rules.deserted(race, entries):
+        ending = _("Nobody answered for two rounds, so I stopped.")
+    elif winners := rules.winners(race, entries)[:PLAYERS_NAMED]:
+        ending = ngettext(
+            "🏆 {players} wins!", "🏆 {players} win!", len(winners), players=mentions(winners)
+        )
+    else:
+        ending = ""
+    places = list(_places(rules.standings(race, entries))) or [_("Nobody took part.")]
+    settings = race.game, race.rounds, race.seconds, race.large, race.numbers or ""
+    again = Button(_("Rematch"), action("race.again", *settings, race.race_id), ButtonStyle.primary)
+    return Reply(
+        Panel(*_reveal(scoreboard)) if race.message_id else None,
+        Panel(lines("### " + _("🏁 Final standings"), *places), ending),
+        [again],
+    )
+
+
+def _reveal(scoreboard: Scoreboard) -> Iterator[str]:
+    race, entries = scoreboard.race, scoreboard.entries
+    heading = _("Result of round {number}", number=race.number)
+    yield lines(f"### {heading}", goal(rules.puzzle_of(race)))
+    ranked, scores = rules.ranked(entries, race.number), rules.scores(race, entries, race.number)
+    for entry in ranked[:ANSWERS_SHOWN]:
+        figure = how_close(entry) if rules.is_sealed(race) else time_taken(entry)
+        gain = f" · **+{scores[entry.user_id]}**" if entry.user_id in scores else ""
+        yield lines(f"{mentions([entry.user_id])} · {figure}{gain}", f"-# {entry.expression}")
+    if rest := ranked[ANSWERS_SHOWN:]:
+        yield ngettext("…and {n} more answer", "…and {n} more answers", len(rest))
+    if rules.cut_short(race):
+        yield _("This round was not finished, so it gives no points.")
+    elif not ranked:
+        yield _("Nobody got it.")
+    if not ranked or rules.is_sealed(race):
+        title = _("Best possible") if rules.is_sealed(race) else _("One solution")
+        yield lines(f"**{title}**", *race.best.split(BETWEEN_STEPS))
+
+
+def _places(places: Sequence[Place]) -> Iterator[str]:
+    """A place whose players are too many to name gives their number."""
+    room = PLAYERS_NAMED
+    for index, place in enumerate(places):
+        if room <= 0:
+            rest = sum(each.size for each in places[index:])
+            yield ngettext("…and {n} more player", "…and {n} more players", rest)
+            return
+        named = place if place.size <= room else replace(place, user_ids=())
+        room -= len(named.user_ids) or 1
+        if place.points or not named.user_ids:
+            yield place_line(named)
+        else:  # no medal for that
+            yield f"{mentions(place.user_ids)} · {points(0)}"
 
 
 def _stop(race: Race) -> Button:

@@ -1,34 +1,48 @@
-"""The rules of a race: who takes a round, and who leads."""
+"""The rules of a race: who scores in a round, who leads, and who wins."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from datetime import timedelta
+from itertools import chain, groupby, repeat
 
 from bot.store.races import Entry, Race
 from bot.store.records import Place
-from bot.store.scores import LARGE_TIE
 from solver import Puzzle
 
-QUIET_ROUNDS = 2
+QUIET_ROUNDS = 2  # in a row end a race
+
+# The 24 game: by the order of the right answers. The last figure is for every further one.
+POINTS_BY_ORDER = (3, 2, 1)
+CHASE = timedelta(seconds=10)  # is left to the others after the first right answer
+# Countdown: the closest answers get the points of the first distance that they are within.
+POINTS_BY_DISTANCE = {0: 10, 5: 7, 10: 5}
 
 
 @dataclass(frozen=True)
 class Format:
-    sealed: bool  # all answer until the deadline; otherwise the first correct answer ends it
-    awards: tuple[tuple[int, int], ...]  # the points for each greatest distance from the target
+    sealed: bool  # the closest answer at the deadline scores; otherwise the quickest right ones
     seconds: int  # for a round, unless the starter chooses
     pause: int  # seconds to read a round's result
 
 
 FORMATS = {
-    "24": Format(sealed=False, awards=((0, 1),), seconds=60, pause=5),
-    "countdown": Format(sealed=True, awards=((0, 10), (5, 7), (10, 5)), seconds=90, pause=12),
+    "24": Format(sealed=False, seconds=60, pause=5),
+    "countdown": Format(sealed=True, seconds=90, pause=12),
 }
+
+
+def is_sealed(race: Race) -> bool:
+    return FORMATS[race.game].sealed
 
 
 def puzzle_of(race: Race) -> Puzzle:
     return Puzzle.parse(race.puzzle, race.game)
+
+
+def cut_short(race: Race) -> bool:
+    """Whether Stop came in the middle of the latest round."""
+    return race.number > 0 and race.closes_at is None
 
 
 def ranked(entries: Sequence[Entry], number: int) -> list[Entry]:
@@ -37,38 +51,38 @@ def ranked(entries: Sequence[Entry], number: int) -> list[Entry]:
     return sorted(valid, key=lambda entry: (entry.distance, entry.interaction_id))
 
 
-def scores(race: Race, ranking: Sequence[Entry]) -> dict[int, int]:
-    """The points that a round gives, by player. Sealed answers that tie all score."""
-    rules = FORMATS[race.game]
-    best = [entry for entry in ranking if entry.distance == ranking[0].distance]
-    for reach, points in rules.awards:
-        if best and (best[0].distance or 0) <= reach:
-            return {entry.user_id: points for entry in (best if rules.sealed else best[:1])}
-    return {}
-
-
-def totals(race: Race, entries: Sequence[Entry]) -> Counter[int]:
-    total: Counter[int] = Counter()
-    for number in range(1, race.number + 1):
-        total.update(scores(race, ranked(entries, number)))
-    return total
+def scores(race: Race, entries: Sequence[Entry], number: int) -> dict[int, int]:
+    """The points that a round gives, by player."""
+    ranking = ranked(entries, number)
+    if not ranking or (number == race.number and cut_short(race)):
+        return {}
+    if not is_sealed(race):
+        awards = chain(POINTS_BY_ORDER, repeat(POINTS_BY_ORDER[-1]))
+        return {entry.user_id: points for entry, points in zip(ranking, awards, strict=False)}
+    least = ranking[0].distance or 0
+    points = next((n for reach, n in POINTS_BY_DISTANCE.items() if least <= reach), 0)
+    return {entry.user_id: points for entry in ranking if points and entry.distance == least}
 
 
 def standings(race: Race, entries: Sequence[Entry]) -> list[Place]:
+    """Of everybody who took part, with or without points."""
+    total = Counter(dict.fromkeys(sorted(entry.user_id for entry in entries), 0))
+    for number in range(1, race.number + 1):
+        total.update(scores(race, entries, number))
     places: list[Place] = []
-    for points, tied in groupby(totals(race, entries).most_common(), key=lambda pair: pair[1]):
+    for points, tied in groupby(total.most_common(), key=lambda pair: pair[1]):
         players = tuple(user_id for user_id, _ in tied)
         rank = 1 + sum(place.size for place in places)
-        places.append(Place(rank, points, len(players), players * (len(players) <= LARGE_TIE)))
+        places.append(Place(rank, points, len(players), players))
     return places
 
 
-def winners(race: Race, entries: Sequence[Entry]) -> list[int]:
-    """Those with the most points, if at least two people answered."""
-    if len({entry.user_id for entry in entries}) < 2:
-        return []
-    total = totals(race, entries)
-    return sorted(user_id for user_id, points in total.items() if points == max(total.values()))
+def winners(race: Race, entries: Sequence[Entry]) -> tuple[int, ...]:
+    """Those with the most points, if two or more took part and the race ran to its end."""
+    places = standings(race, entries)
+    if race.stopped or race.number < race.rounds or sum(place.size for place in places) < 2:
+        return ()
+    return places[0].user_ids if places[0].points else ()
 
 
 def deserted(race: Race, entries: Sequence[Entry]) -> bool:

@@ -5,143 +5,193 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import practice
-from bot.games.race import rules, timeline
-from bot.games.race.timeline import Result
+from bot.games.errors import RefusedError
+from bot.games.race import dealing, rules, timeline
 from bot.jobs import Cards
 from bot.services import Services
-from bot.store import players, races, servers
+from bot.store import players, posts, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
-from solver import Puzzle
-from solver.checking.verdicts import Verdict
+from solver import Puzzle, Verdict
+from solver.phrases import Phrase
 
 
 class ExcludedError(Exception):
     """An admin has taken this player out of the races."""
 
 
-class RoundOverError(Exception):
-    """The round that a button belongs to takes no more answers."""
+class RaceRunningError(Exception):
+    """The channel has a race already."""
+
+
+class RaceOverError(Exception):
+    """The race that a button belongs to has ended."""
 
 
 @dataclass(frozen=True)
-class Announcement:
-    """A race that owes its channel a message."""
+class Scoreboard:
+    """A race, and every player's entries in it so far."""
 
     race: Race
     entries: Sequence[Entry]
 
 
+@dataclass(frozen=True)
+class Result:
+    """What became of an answer."""
+
+    outcome: timeline.Outcome
+    race: Race
+    best: Entry  # the player's, in that round
+    points: int  # for that entry, as the round stands
+
+
 class Races:
     def __init__(
-        self, services: Services, barred: Callable[[], Awaitable[Collection[Cards]]]
+        self, services: Services, reserved: Callable[[], Awaitable[Collection[Cards]]]
     ) -> None:
-        self.database, self.workers, self.clock = (
-            services.database,
-            services.workers,
-            services.clock,
-        )
-        self._barred = barred
+        self._services, self._database = services, services.database
+        self._reserved = reserved  # the hands that must not be dealt
+        self._secret = secrets.randbits(64)  # so that nobody can work out the next hand
         self.running: dict[int, Race] = {}  # by channel; a copy, for what must not wait
 
     async def refresh(self) -> None:
         before = dict(self.running)
-        async with self.database.read() as db:
+        async with self._database.read() as db:
             stored = {race.channel_id: race for race in await races.running(db)}
         for channel_id in before.keys() | stored.keys():
             if self.running.get(channel_id) is before.get(channel_id):  # else ours is newer
-                self._note(channel_id, stored.get(channel_id))
+                self._remember(channel_id, stored.get(channel_id))
 
-    def open_round(self, channel_id: int, race_id: int, number: int) -> Race:
-        race = self.running.get(channel_id)
-        if not (race and timeline.takes_answers(race, race_id, number)):
-            raise RoundOverError
-        return race
+    def in_server(self, guild_id: int | None) -> list[Race]:
+        return [race for race in self.running.values() if race.guild_id == guild_id]
+
+    def find(self, guild_id: int | None, race_id: int) -> Race | None:
+        return next((race for race in self.in_server(guild_id) if race.race_id == race_id), None)
 
     def puzzles(self, guild_id: int | None) -> list[Puzzle]:
         """What is being raced in a server."""
-        here = (race for race in self.running.values() if race.guild_id == guild_id)
-        return [rules.puzzle_of(race) for race in here if race.phase in ("asking", "open")]
+        return list(map(rules.puzzle_of, filter(timeline.in_a_round, self.in_server(guild_id))))
 
     async def start(self, race: Race) -> Race:
-        """Gives the channel's race, which is another if one was running."""
-        async with self.database.write() as db:
+        """Raises RefusedError if its numbers make too few hands."""
+        if race.numbers:
+            await self._need_hands(race)
+        async with self._database.write() as db:
             await _admit(db, race, race.starter_id)
             await servers.lock(db, race.guild_id)  # so that the wins expire with the server
-            await races.begin(db, race)
-            race = await races.lock(db, race.channel_id) or race
-        self._note(race.channel_id, race)
+            race = replace(race, due_at=self._services.clock() + timeline.LEAD_IN)
+            if not await races.begin(db, race):
+                raise RaceRunningError
+        self._remember(race.channel_id, race)
         return race
 
-    async def stop(self, channel_id: int, race_id: int) -> None:
-        async with self.database.write() as db:
-            race = await races.lock(db, channel_id)
-            if race and race.race_id == race_id:
-                due_at = self.clock() if race.phase in ("waiting", "open") else race.due_at
-                await races.save(db, race := replace(race, stopped=True, due_at=due_at))
-        self._note(channel_id, race)
+    async def note_opening(self, seen: Race, message_id: int) -> None:
+        async with self._database.write() as db:
+            race = replace(await _locked(db, seen), opening_id=message_id)
+            await races.save(db, race)
+        self._remember(race.channel_id, race)
+
+    async def stop(self, seen: Race) -> None:
+        async with self._database.write() as db:
+            race = timeline.stopped(await _locked(db, seen), self._services.clock())
+            if race is None:
+                raise RaceOverError
+            await races.save(db, race)
+        self._remember(race.channel_id, race)
+
+    async def join(self, seen: Race, user_id: int, interaction_id: int) -> Entry:
+        """Count a player in, for the round that `seen` shows. Gives their best entry in it."""
+        async with self._database.write() as db:
+            await _locked(db, seen)
+            return await _take_part(db, seen, _blank(seen, seen.number, user_id, interaction_id))
 
     async def enter(
-        self, seen: Race, user_id: int, interaction_id: int, verdict: Verdict
+        self, seen: Race, number: int, user_id: int, interaction_id: int, verdict: Verdict
     ) -> Result:
-        """Record an answer to the round that `seen` shows, by the interaction's own time."""
-        async with self.database.write() as db:
-            race = await races.lock(db, seen.channel_id)
-            if not (race and timeline.takes_answers(race, seen.race_id, seen.number)):
-                raise RoundOverError
-            await _admit(db, race, user_id)
-            earlier = await races.entry_of(db, race, user_id)
-            result = timeline.judge(race, earlier, user_id, interaction_id, verdict)
-            if result.kind != "late":
-                await races.save_entry(db, result.entry)
-            if result.kind == "entered" and not rules.FORMATS[race.game].sealed:
-                # The round ends here, unless an answer sent even earlier is still on its way.
-                race = replace(race, closes_at=timeline.sent_at(interaction_id))
-                race = replace(race, due_at=min(race.due_at, self.clock() + timeline.GRACE))
-                await races.save(db, race)
-        self._note(race.channel_id, race)
-        return result
+        """Record an answer to a round, by the interaction's own time."""
+        tried, points = _blank(seen, number, user_id, interaction_id), 0
+        async with self._database.write() as db:
+            race = await _locked(db, seen)
+            outcome, best = timeline.judge(race, await _take_part(db, race, tried), tried, verdict)
+            if outcome == "entered":
+                await races.save_entry(db, best)
+            if outcome == "entered" and not rules.is_sealed(race):
+                entries = await races.entries_of(db, race)
+                points = rules.scores(race, entries, number)[user_id]
+                await races.save(db, race := timeline.with_deadline(race, entries))
+        self._remember(race.channel_id, race)
+        return Result(outcome, race, best, points)
 
-    async def advance(self, seen: Race) -> Announcement | None:
-        """Take the step that is due, and hold the race for the message that it then owes."""
-        dealt = await self._deal(seen) if seen.phase == "waiting" else None
-        news = None
-        async with self.database.write() as db:
-            race, now = await races.lock(db, seen.channel_id), self.clock()
+    async def scoreboard(self, race: Race) -> Scoreboard:
+        async with self._database.read() as db:
+            return Scoreboard(race, await races.entries_of(db, race))
+
+    async def advance(self, seen: Race) -> Scoreboard | None:
+        """Enter the phase that is due, and hold the race for the message that it then owes."""
+        dealt, owed = None, None
+        if seen.phase == "waiting" and timeline.has_more_rounds(seen):
+            job = dealing.next_round, seen, await self._reserved(), self._secret
+            dealt = await self._services.workers.chore(*job)
+        async with self._database.write() as db:
+            race, now = await races.lock(db, seen.channel_id), self._services.clock()
             if race and race == seen and race.due_at <= now:
                 entries = await races.entries_of(db, race)
-                race = replace(
-                    timeline.stepped(race, entries, dealt, now), due_at=now + timeline.RETRY
+                race = timeline.next_phase(race, entries, dealt, now)
+                await races.save(db, race := replace(race, due_at=now + timeline.RETRY))
+                owed = Scoreboard(race, entries)
+        self._remember(seen.channel_id, race)
+        return owed
+
+    async def delivered(self, seen: Race, message_id: int | None) -> None:
+        """The message that the race owed is out. With no id it never can be, which ends it."""
+        async with self._database.write() as db:
+            race, now = await races.lock(db, seen.channel_id), self._services.clock()
+            if race and timeline.stage(race) == timeline.stage(seen):  # else another process did it
+                entries = await races.entries_of(db, race)
+                if message_id is None or race.phase == "finishing":
+                    await _finish(db, race, entries)
+                    race = None
+                else:
+                    race = timeline.after_sending(race, entries, message_id, now)
+                    await races.save(db, race)
+        self._remember(seen.channel_id, race)
+
+    async def _need_hands(self, race: Race) -> None:
+        job = practice.deal, dealing.wish_of(race), await self._reserved(), 0, race.rounds
+        hands = await self._services.workers.run(race.starter_id, False, *job)
+        if len(hands) < race.rounds:
+            raise RefusedError(
+                Phrase(
+                    "Too few hands from {numbers} make 24: I found {count}, and need {rounds}. "
+                    "Try a wider range, such as 1..9.",
+                    numbers=race.numbers,
+                    count=len(hands),
+                    rounds=race.rounds,
                 )
-                await races.save(db, race)
-                news = Announcement(race, entries)
-        self._note(seen.channel_id, race)
-        return news
+            )
 
-    async def delivered(self, news: Announcement, message_id: int | None) -> None:
-        """The announcement is out. With no id it never can be, which ends the race."""
-        async with self.database.write() as db:
-            race, now = await races.lock(db, news.race.channel_id), self.clock()
-            if not race or timeline.step_of(race) != timeline.step_of(news.race):
-                pass  # another process got there first
-            elif message_id is None or race.phase == "finishing":
-                await _finish(db, race)
-                race = None
-            else:
-                await races.save(db, race := timeline.after_sending(race, message_id, now))
-        self._note(news.race.channel_id, race)
-
-    async def _deal(self, race: Race) -> tuple[str, str] | None:
-        if race.stopped or race.number == race.rounds:
-            return None
-        wish, barred = practice.Wish(race.game, large=race.large), await self._barred()
-        return await self.workers.chore(practice.deal_round, wish, barred, secrets.randbits(64))
-
-    def _note(self, channel_id: int, race: Race | None) -> None:
+    def _remember(self, channel_id: int, race: Race | None) -> None:
         if race:
             self.running[channel_id] = race
         else:
             self.running.pop(channel_id, None)
+
+
+def post_prefix(race: Race) -> str:
+    """The start of the kind under which each of the race's messages is recorded."""
+    return f"race {race.race_id} "
+
+
+def _blank(race: Race, number: int, user_id: int, interaction_id: int) -> Entry:
+    return Entry(race.guild_id, race.race_id, number, user_id, interaction_id)
+
+
+async def _locked(db: Connection, seen: Race) -> Race:
+    race = await races.lock(db, seen.channel_id)
+    if race is None or race.race_id != seen.race_id or race.phase == "finishing":
+        raise RaceOverError
+    return race
 
 
 async def _admit(db: Connection, race: Race, user_id: int) -> None:
@@ -149,8 +199,16 @@ async def _admit(db: Connection, race: Race, user_id: int) -> None:
         raise ExcludedError
 
 
-async def _finish(db: Connection, race: Race) -> None:
-    for user_id in rules.winners(race, await races.entries_of(db, race)):
+async def _take_part(db: Connection, race: Race, blank: Entry) -> Entry:
+    """The player's entry for the round, which is stored blank if they have none."""
+    await _admit(db, race, blank.user_id)
+    await players.lock_player(db, race.guild_id, blank.user_id)  # their name is kept in that row
+    return await races.entry_or(db, blank)
+
+
+async def _finish(db: Connection, race: Race, entries: Sequence[Entry]) -> None:
+    for user_id in rules.winners(race, entries) if race.phase == "finishing" else ():
         player = await players.lock_player(db, race.guild_id, user_id)
         await players.save_player(db, replace(player, race_wins=player.race_wins + 1))
     await races.remove(db, race)
+    await posts.forget(db, race.guild_id, post_prefix(race))

@@ -1,20 +1,27 @@
+import json
+import re
+
 import pytest
 
-from bot.games import practice
+from bot.games.race import dealing
+from bot.games.race.dealing import Dealt
+from bot.store import privacy
 from tests.bot.commands.scene import labels, text
+from tests.bot.commands.tapping import tap
 
-HAND, SOLUTION = "3 3 8 8 = 24", "8/(3-8/3)"
-TILES = "25 50 75 100 3 6 = 952"
+HAND, SOLUTION, TAPS = "3 3 8 8 = 24", "8/(3-8/3)", "8 ÷ 3 3 − 8/3 8 ÷"
+TILES = Dealt("25 50 75 100 3 6 = 952", "100 + 6 = 106, 106 × 3 = 318")
 
 
 @pytest.fixture
 def race(scene, monkeypatch):
     """The same scene with a stacked deck."""
+    real = scene.bot.services.workers.chore
 
     async def chore(job, *arguments):
-        if job is not practice.deal_round:
-            return job(*arguments)
-        return (HAND, "8 ÷ (3 − 8 ÷ 3)") if arguments[0].game == "24" else (TILES, "the best")
+        if job is not dealing.next_round:
+            return await real(job, *arguments)
+        return Dealt(HAND, "8 ÷ (3 − 8 ÷ 3)") if arguments[0].game == "24" else TILES
 
     monkeypatch.setattr(scene.bot.services.workers, "chore", chore)
     return scene
@@ -29,65 +36,145 @@ async def until(scene, words):
     pytest.fail(f"never saw {words!r}, only {text(last)!r}")
 
 
+async def types(person, where, answer):
+    return await person.answer(where, answer, "Type it")
+
+
+def now_showing(scene, message):
+    return next(
+        each for each in scene.channel.history(viewer=scene.ada.actor) if each.id == message.id
+    )
+
+
+async def wins(person):
+    return int(re.search(r"Races won: (\d+)", (await person.slash("stats")).text)[1])
+
+
 async def test_a_whole_match_and_a_rematch(race):
-    ada, ben = race.ada, race.ben
-    await ada.slash("race", rounds=3)
-    for number, winner in enumerate((ada, ben, ben), 1):
-        round = await until(race, f"Round {number} of 3")
-        assert "Time is up <t:" in text(round)
-        await race.wait(4)
-        assert (await ada.answer(round, "8+8+3+3")).buttons == ["Try again"]
-        assert "Correct, in" in (await winner.answer(round, SOLUTION)).text
-        await race.wait(1)
-        other = await race.admin.answer(round, SOLUTION)
-        assert other.text == "✅ Correct, but somebody was quicker."
-        if number < 3:
-            result = await until(race, f"🏆 {winner.name} in ")
-            assert labels(result) == []
+    ada, ben, admin, cy, di = race.ada, race.ben, race.admin, race.join("Cy"), race.join("Di")
+    await ada.slash("race", rounds=2)
+    for number in 1, 2:
+        round = await until(race, f"Round {number} of 2")
+        assert "❌" in (await types(ada, round, "8+8+3+3")).text
+        await di.press(round, "Play")
+        for person, award in (ben, "3 points"), (ada, "2 points"), (admin, "1 point"), (cy, "1 "):
+            await race.wait(2)
+            assert f"that scores {award}" in (await types(person, round, SOLUTION)).text
+        assert "⚡ Ben has it!" in text(now_showing(race, round))
+        opened = await di.press(round, "Type it")
+        await race.wait(5)
+        assert (await di.submit(opened, SOLUTION)).text == "That round is over."
+        result = await until(race, f"Result of round {number}")
+        assert re.search(r"Ben · \d\.\d s · \*\*\+3\*\*", text(result))
 
-    final = await until(race, "Final standings")
-    assert f"🥇 {ben.name} · 2 points\n🥈 {ada.name} · 1 point" in text(final)
-    assert "Races won: 1" in (await ben.slash("stats")).text
-    assert "Races won: 0" in (await ada.slash("stats")).text
-    assert "a race of 3 rounds" in (await ben.press(final, "Rematch")).text
+    assert text(result).partition("Final standings\n")[2].splitlines() == [
+        "🥇 Ben · 6 points",
+        "🥈 Ada · 4 points",
+        "🥉 admin and Cy · 2 points",
+        "Di · 0 points",
+        "🏆 Ben wins!",
+    ]
+    assert [label for each in race.public for label in labels(each)] == ["Next round", "Rematch"]
+    assert (await wins(ben), await wins(ada)) == (1, 0)
+    assert "a race of 2 rounds" in (await ben.press(result, "Rematch")).text
 
 
-async def test_racing_alone_wins_nothing(race):
+async def test_a_racers_board_goes_from_round_to_round_in_one_message(race):
+    ada = race.ada
+    seen = await ada.press(await ada.slash("race", rounds=2), "Join")
+    for number in 1, 2:
+        assert f"Your board for round {number} will appear here" in seen.text
+        await until(race, f"Round {number} of 2")
+        seen.message = now_showing(race, seen.message)
+        assert "Hint" not in labels(seen.message)
+        seen = await tap(ada, seen, TAPS)
+        assert f"Round {number} of 2\n✅ Correct, in" in seen.text
+        if number == 1:
+            seen = await ada.press(seen, "Next round")
+    assert seen.buttons == []
+    assert sum(message.flags.ephemeral for message in race.channel.history(viewer=ada.actor)) == 1
+
+
+async def test_a_board_left_behind_is_one_tap_from_the_open_round(race):
+    await race.ada.slash("race", seconds=15)
+    board = await race.ada.press(await until(race, "Round 1"), "Play")
+    await until(race, "Round 2")
+    late = await tap(race.ada, board, TAPS)
+    assert late.text == "That round is over."
+    board = await race.ada.press(late, "Next round")
+    assert (board.message.id, "Round 2" in board.text) == (late.message.id, True)
+
+
+@pytest.mark.parametrize(("rival", "won"), [(False, 0), (True, 1)])
+async def test_a_win_needs_a_rival_who_has_at_least_opened_a_board(race, rival, won):
     await race.ada.slash("race", rounds=1)
-    await race.ada.answer(await until(race, "Round 1"), SOLUTION)
+    await types(race.ada, round := await until(race, "Round 1"), SOLUTION)
+    if rival:
+        await race.ben.press(round, "Play")
     await until(race, "Final standings")
-    assert "Races won: 0" in (await race.ada.slash("stats")).text
+    assert await wins(race.ada) == won
 
 
-async def test_two_quiet_rounds_end_a_race_with_real_deals(scene):
-    await scene.ada.slash("race", seconds=15)
-    await until(scene, "Nobody got it. One solution: ")
+async def test_two_quiet_rounds_end_a_race_with_real_deals_from_the_chosen_numbers(scene):
+    await scene.ada.slash("race", seconds=15, numbers="5..7")
+    await until(scene, "Nobody got it.\n**One solution**")
     final = await until(scene, "Nobody answered for two rounds")
-    assert labels(final) == ["Rematch"]
-    assert len(scene.public) == 4
+    hands = re.findall(r"from \*\*(.+)\*\*", "\n".join(map(text, scene.public)))
+    assert len(set(hands)) == 2
+    assert set("".join(hands)) <= set("567 ")
+    assert "5..7" in (await scene.ben.press(final, "Rematch")).text
+
+
+async def test_numbers_that_make_too_few_hands_are_refused(scene):
+    refused = await scene.ada.slash("race", numbers="6..6", rounds=2)
+    assert (refused.private, "I found 1, and need 2" in refused.text) == (True, True)
+    assert scene.bot.races.running == {}
 
 
 async def test_countdown_answers_are_sealed_and_can_be_improved(race):
     ada, ben = race.ada, race.ben
-    await ada.slash("race", game="countdown", rounds=1, seconds=30)
+    opening = await ada.slash("race", game="countdown", rounds=2, seconds=30)
+    assert "exact: 10 points\n- within 5: 7 points\n- within 10: 5 points" in opening.text
     round = await until(race, "Round 1")
-    far = await ada.answer(round, "100*(3+6)")
-    assert far.text == "🔒 Sealed: 100 × (3 + 6) = 900 (52 away)"
-    near = await ada.answer(far, "100*(3+6)+50", "Improve")
-    assert "your earlier answer stands" in (await ada.answer(near, "100+3", "Improve")).text
-    await ben.answer(round, "100*(3+6)+75-25")
-    await race.admin.answer(round, "100*(3+6)+50+75/25")
+    far = await tap(ada, await ada.press(round, "Play"), "3 + 6 × 100 Submit")
+    assert "🔒 Sealed: 52 away\n(3 + 6) × 100 = 900" in far.text
+    near = await tap(ada, far, "+ 50 Submit")
+    assert "your earlier answer stands" in (await types(ada, near, "100+3")).text
+    await types(ben, round, "100*(3+6)+75-25")
+    await types(race.admin, round, "100*(3+6)")
     assert "900" not in text(race.public[-1])
-    opened = await ben.press(round, "Answer")
+    opened = await ben.press(round, "Type it")
+    await race.wait(31)
+    late = await ben.submit(opened, "1+")
+    assert (late.text, late.buttons) == ("That round is over.", ["Next round"])
 
-    await until(race, "Final standings")
-    assert text(race.public[-2]).splitlines()[3:] == [
-        f"{race.admin.name} 100 × (3 + 6) + 50 + 75 ÷ 25 = 953 (1 away) · **+7 points**",
-        f"{ada.name} 100 × (3 + 6) + 50 = 950 (2 away)",
-        f"{ben.name} 100 × (3 + 6) + 75 − 25 = 950 (2 away)",
-        "Best possible: the best",
+    result = await until(race, "Result of round 1")
+    assert result.id != round.id
+    assert text(result).splitlines()[2:] == [
+        "Ada · 2 away · **+7**",
+        "-# (3 + 6) × 100 + 50 = 950",
+        "Ben · 2 away · **+7**",
+        "-# 100 × (3 + 6) + 75 − 25 = 950",
+        "admin · 52 away",
+        "-# 100 × (3 + 6) = 900",
+        "**Best possible**",
+        "100 + 6 = 106",
+        "106 × 3 = 318",
+        "**So far**",
+        "🥇 Ada and Ben · 7 points",
     ]
-    assert (await ben.submit(opened, "100")).text.startswith("That round is over.")
+
+
+async def test_a_crowd_with_long_names_and_answers_gets_a_whole_reveal(race):
+    await race.ada.slash("race", game="countdown", rounds=1, seconds=15)
+    await until(race, "Round 1")
+    for number in range(25):
+        racer = race.join(f"{number:02}" + "_" * 30)
+        await racer.slash("answer", expression="(100+3)*(75+6)*(50+25)")
+    final = await until(race, "Final standings")
+    assert text(final).count("-# (100 + 3) × (75 + 6) × (50 + 25) = 625725") == 10
+    assert "…and 15 more answers\n**Best possible**\n100 + 6 = 106" in text(final)
+    assert (text(final).endswith("· 0 points"), labels(final)) == (True, ["Rematch"])
 
 
 async def test_one_race_to_a_channel_and_who_may_stop_it(race):
@@ -95,26 +182,56 @@ async def test_one_race_to_a_channel_and_who_may_stop_it(race):
     round = await until(race, "Round 1")
     assert "already running" in (await race.ben.slash("race")).text
     assert "Only the race's starter" in (await race.ben.press(round, "Stop")).text
-    assert "stopped the race" in (await race.admin.press(round, "Stop")).text
+    first, second = await race.admin.press(round, "Stop"), await race.ada.press(round, "Stop")
+    assert (first.text, first.private, second.private) == ("admin stopped the race.", False, True)
     await until(race, "Final standings")
-    assert "That race is over" in (await race.ada.press(race.public[0], "Stop")).text
     assert "a race of 5 rounds" in (await race.ben.slash("race")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "lead"), [("24", SOLUTION, 3), ("countdown", "100*(3+6)+50", 7)]
+)
+async def test_stopping_while_ahead_gives_no_win_and_that_round_no_points(race, game, answer, lead):
+    await race.ada.slash("race", game=game, seconds=15)
+    for number in 1, 2:
+        await types(race.ada, round := await until(race, f"Round {number} of"), answer)
+        await race.ben.press(round, "Play")
+    await race.ada.press(round, "Stop")
+    final = text(await until(race, "The race was stopped, so nobody wins it."))
+    assert "so it gives no points" in final
+    assert f"🥇 Ada · {lead} points" in final
+    assert await wins(race.ada) == 0
+
+
+async def test_a_race_stopped_in_a_quiet_second_round_says_only_that(race):
+    await race.ada.slash("race", seconds=15)
+    await race.ada.press(await until(race, "Round 2 of"), "Stop")
+    assert "Nobody answered" not in text(await until(race, "The race was stopped"))
+
+
+async def test_stop_after_the_last_deadline_takes_no_win_away(race):
+    await race.ada.slash("race", rounds=1)
+    await race.ada.press(round := await until(race, "Round 1"), "Play")
+    await types(race.ben, round, SOLUTION)
+    await race.wait(11)
+    assert "That race is over" in (await race.ada.press(round, "Stop")).text
+    await until(race, "🏆 Ben wins!")
 
 
 async def test_a_race_goes_on_after_a_restart(race):
     await race.ada.slash("race", rounds=2)
-    opened = await race.ada.press(await until(race, "Round 1"), "Answer")
+    board = await race.ada.press(await until(race, "Round 1"), "Play")
     await race.restart(after=10)
-    assert "Correct" in (await race.ada.submit(opened, SOLUTION)).text
+    assert "Correct" in (await tap(race.ada, board, TAPS)).text
     await until(race, "Round 2 of 2")
 
 
 async def test_after_a_long_outage_it_closes_with_its_scores(race):
     await race.ada.slash("race")
-    await race.ada.answer(await until(race, "Round 1"), SOLUTION)
+    await types(race.ada, await until(race, "Round 1"), SOLUTION)
     await race.restart(after=3600)
-    assert f"🥇 {race.ada.name} · 1 point" in text(await until(race, "Final standings"))
-    assert not any("Answer" in labels(message) for message in race.public)
+    assert "🥇 Ada · 3 points" in text(await until(race, "Final standings"))
+    assert [label for each in race.public for label in labels(each)] == ["Rematch"]
 
 
 async def test_a_deleted_channel_ends_its_race(race):
@@ -135,17 +252,47 @@ async def test_the_running_puzzle_is_not_spoiled(race):
     assert (await race.ben.slash("check", expression="8*3", puzzle=HAND)).private
 
 
-async def test_the_answer_command_points_a_racer_to_the_button(race):
-    await race.ada.slash("race")
+async def test_the_answer_command_enters_what_uses_the_races_numbers(race, daily):
+    async def answer(expression):
+        return (await race.ben.slash("answer", expression=expression)).text
+
+    await race.ada.slash("race", rounds=1)
     await until(race, "Round 1")
-    told = await race.ben.slash("answer", expression=SOLUTION)
-    assert told.private
-    assert "Use the round's **Answer** button." in told.text
-    assert SOLUTION in told.text
+    assert "Round 1 of 1" not in await answer(str(race.solution(0)))
+    for wrong in "8+8+3+3", "8/(3-8/3", "8/(3-3)+8":
+        assert re.search("Round 1 of 1.*❌", await answer(wrong), re.DOTALL)
+    assert "that scores 3 points" in await answer(SOLUTION)
+    await until(race, "🥇 Ben · 3 points")
 
 
 async def test_an_excluded_player_cannot_race(race):
     await race.admin.slash("setup exclude", player=race.ben.actor)
     assert "taken you out" in (await race.ben.slash("race")).text
     await race.ada.slash("race")
-    assert "taken you out" in (await race.ben.answer(await until(race, "Round 1"), SOLUTION)).text
+    round = await until(race, "Round 1")
+    assert "taken you out" in (await race.ben.press(round, "Play")).text
+    assert "taken you out" in (await types(race.ben, round, SOLUTION)).text
+
+
+async def test_a_player_excluded_during_a_race_is_left_out_of_its_results(race):
+    await race.ada.slash("race", rounds=1)
+    await types(race.ben, round := await until(race, "Round 1"), SOLUTION)
+    await types(race.ada, round, SOLUTION)
+    await race.admin.slash("setup exclude", player=race.ben.actor)
+    final = text(await until(race, "Final standings"))
+    assert ("Ben" in final, "🥇 Ada · 3 points" in final) == (False, True)
+
+
+async def test_who_started_a_race_is_exported_and_deleted_and_the_race_goes_on(race):
+    async def exported():
+        async with race.bot.services.database.read() as db:
+            return (await privacy.export_user(db, race.ada.actor.id))["races"]
+
+    await race.ada.slash("race", rounds=1)
+    round = await until(race, "Round 1")
+    assert [row["starter_id"] for row in await exported()] == [race.ada.actor.id]
+    assert "8 ÷" not in json.dumps(await exported(), ensure_ascii=False)
+    await race.ada.press(await race.ada.slash("mydata delete"), "Delete everything")
+    await types(race.ben, round, SOLUTION)
+    assert await exported() == []
+    await until(race, "🥇 Ben")

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from bot.games.board import SUBMIT, UNDO, gaps, play
+from bot.games.board import SUBMIT, UNDO, gaps, position_after
 from bot.views import board as views
 from bot.views import layout
 from bot.views.board import Board
@@ -38,11 +38,11 @@ each_kind = pytest.mark.parametrize("puzzles", KINDS.values(), ids=KINDS)
 
 def tapped(puzzle, *labels):
     """The position after tapping the first key with each label that is not already chosen."""
-    position = play(puzzle, "")
+    position = position_after(puzzle, "")
     for label in labels:
         keys = sorted(position.numbers + position.operators, key=lambda key: key.chosen)
         move = next((key.move for key in keys if key.label == label), label)
-        position = play(puzzle, position.moves + move)
+        position = position_after(puzzle, position.moves + move)
     return position
 
 
@@ -75,9 +75,9 @@ def ways_to_tap(puzzle, solution):
 
 def first_answer(puzzle, moves):
     """What is handed in when the moves are tapped one by one."""
-    position = play(puzzle, "")
+    position = position_after(puzzle, "")
     for move in moves:
-        position = play(puzzle, position.moves + move)
+        position = position_after(puzzle, position.moves + move)
         if position.answer:
             return str(position.answer)
     return None
@@ -104,8 +104,8 @@ def test_no_taps_break_the_rules_or_discords_limits_even_stale_ones(puzzles):
         name, *state = chance.choice(seen if chance.random() < 0.1 else ids).split(SEPARATOR)
         board = views.read_back(*state)
         assert (name, board.reference, board.puzzle) == ("tap", SNOWFLAKE, puzzle)
-        position = play(puzzle, board.moves)
-        again = play(puzzle, position.moves)
+        position = position_after(puzzle, board.moves)
+        again = position_after(puzzle, position.moves)
         assert (again.numbers, again.working) == (position.numbers, position.working)
         if position.answer:
             allowed = "wrong_value" if board.moves.endswith(SUBMIT) else "correct"
@@ -154,9 +154,9 @@ def test_a_forbidden_step_is_refused_and_changes_nothing(puzzle, taps, why):
 
 def test_a_gap_cycles_and_undo_turns_it_back():
     puzzle = Puzzle.parse("1..9", "komachi")
-    shown = [play(puzzle, "b" * taps).numbers[0].label for taps in range(5)]
+    shown = [position_after(puzzle, "b" * taps).numbers[0].label for taps in range(5)]
     assert shown == ["1·2", "1+2", "1−2", "1·2", "1+2"]
-    assert play(puzzle, "bbb" + UNDO).working == ("1 − 23456789 = −23456788",)
+    assert position_after(puzzle, "bbb" + UNDO).working == ("1 − 23456789 = −23456788",)
 
 
 @pytest.mark.parametrize(

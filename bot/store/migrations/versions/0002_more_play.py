@@ -27,6 +27,8 @@ def upgrade() -> None:
     op.add_column("players", required("remind", Boolean, false()))
     op.add_column("players", Column("name", Text))
     op.add_column("players", Column("zone", Text))
+    op.add_column("races", Column("numbers", Text))
+    op.add_column("races", Column("opening_id", BigInteger))
     op.create_index("ix_players_remind", "players", ["guild_id", "remind"])
     op.create_table(
         "challenges",
