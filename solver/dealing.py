@@ -26,6 +26,7 @@ LARGE_TILES = (25, 50, 75, 100)
 _STARTS_AT = (40, 80)  # medium and hard, in percent of the sample
 _SAMPLE = 20
 _SAMPLE_DRAWS = 200
+_RATED_SOLUTIONS = 25
 _MOST_REPEATS = 100  # after so many draws in a row bring nothing new, the rest is listed
 
 
@@ -62,9 +63,13 @@ def _digits(number: int) -> Layout:
     return tuple(Pile((int(digit),), 1, 1) for digit in str(number))
 
 
-def _cost_of_simplest(puzzle: Puzzle, timeout: float | None) -> float:
-    """With many operators, `difficulty` would take a second to list a puzzle's solutions."""
-    return rating.cost(next(solve(puzzle, timeout=timeout)))
+def _rate(puzzle: Puzzle, timeout: float) -> float:
+    """Past four cards `difficulty` is too slow to deal by, so the first solutions stand in."""
+    if puzzle.quick or not puzzle.rules.brackets:
+        return rating.difficulty(puzzle, timeout)
+    enough = 1 if puzzle.capped or len(puzzle.numbers) > 6 else _RATED_SOLUTIONS
+    costs = map(rating.cost, islice(solve(puzzle, timeout=timeout), enough))
+    return -math.fsum(math.exp(-each) for each in costs)
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,6 @@ class Deal:
     layouts: tuple[Layout, ...]  # one is chosen for each puzzle
     targets: Sequence[int | Fraction]
     numbers: Sequence[int]  # to draw from, if only a count of cards is asked for
-    rate: Callable[[Puzzle, float | None], float] = rating.difficulty
 
 
 _YEARS = tuple(_digits(year) for year in range(1900, 2100) if len(set(str(year))) == 4)
@@ -80,8 +84,8 @@ DEALS = {
     "24": Deal((_cards(range(1, 14), 4),), (24,), range(1, 14)),
     "countdown": Deal((_tiles(1), _tiles(2)), range(101, 1000), range(1, 11)),
     "komachi": Deal((_digits(123456789), _digits(987654321)), range(1, 201), range(1, 10)),
-    "fours": Deal((_digits(4444),), range(1, 73), (4,), _cost_of_simplest),
-    "year": Deal(_YEARS, range(1, 101), range(10), _cost_of_simplest),
+    "fours": Deal((_digits(4444),), range(1, 73), (4,)),
+    "year": Deal(_YEARS, range(1, 101), range(10)),
 }
 
 
@@ -205,9 +209,9 @@ def _at_level(
 ) -> Iterator[Puzzle]:
     """Where solvable puzzles are too rare to sample, each of them counts for every level."""
     draws = islice(_shuffled(row, blank, Random(0)), _SAMPLE_DRAWS)
-    sample = sorted(row.rate(each, left()) for each in islice(_solvable(draws, left), _SAMPLE))
+    sample = sorted(_rate(each, left()) for each in islice(_solvable(draws, left), _SAMPLE))
     if len(sample) < len(DIFFICULTIES):
         yield from puzzles
         return
     starts = [sample[len(sample) * percent // 100] for percent in _STARTS_AT]
-    yield from (each for each in puzzles if bisect(starts, row.rate(each, left())) == level)
+    yield from (each for each in puzzles if bisect(starts, _rate(each, left())) == level)

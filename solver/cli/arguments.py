@@ -1,17 +1,18 @@
 """The words of the command line, and its help."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
-from collections.abc import Sequence
-from typing import NoReturn
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
+from solver.dealing import DIFFICULTIES
 from solver.games import GAMES, SWITCHES
 from solver.operators import BUILT_IN
 
 DEFAULT_LIMIT = 5
 RULES = {
     "game": f"one of {', '.join(GAMES)}; it sets the other rules (default: 24)",
-    "target": "the number to make",
+    "target": "the number to make; for solve, also a range such as 1..100",
     "operators": f'some of "{" ".join(BUILT_IN)}"',
     "unary": "uses of unary operators: 1 exactly, or 0-2",
     "subset": "numbers may be left out",
@@ -37,51 +38,112 @@ class _Parser(ArgumentParser):
 def read(words: Sequence[str]) -> Namespace:
     """Raises UsageError. The words that belong to no option are joined as `.text`."""
     # A space in front keeps argparse from taking -1/2 or -(1-4)*8 for an option.
-    padded = [f" {word}" if re.match(r"-(?!h$|-[a-z]|-$)", word) else word for word in words]
+    padded = [f" {word}" if re.match(r"-(?!$|h$|-[a-z]|-$)", word) else word for word in words]
     given, rest = _parser().parse_known_args(padded or ["--help"])
     for word in rest:
         if re.match("--[a-z]", word):
             raise UsageError(f"There is no option {word}. See make24 {given.command} --help.")
     if re.search(r"--puzzle[\n=](?:(?:-?\d{1,3}|[AJQK])\n){2}", "\n".join([*words, ""])):
         raise UsageError('Put the puzzle in quotes, as in --puzzle "3 3 8 8".')
+    had_text = bool(given.text or rest)
     given.text = " ".join(word.strip() for word in (*given.text, *rest))
+    if given.command == "deal":
+        if given.text:
+            raise UsageError("The command deal takes only options. See make24 deal --help.")
+    elif given.batch is None and not had_text:
+        what = "NUMBERS" if given.command == "solve" else "ANSWER"
+        raise UsageError(
+            f"The following arguments are required: {what}. See make24 {given.command} --help."
+        )
+    elif given.batch is not None:
+        if had_text:
+            raise UsageError("With --batch, the puzzles and answers come from the file alone.")
+        given.json = True
     return given
+
+
+def rules_in(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The puzzle options that were given."""
+    return {name: value for name in RULES if (value := values.get(name)) is not None}
 
 
 def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="make24",
-        description="Solve and check puzzles: 24, Countdown, Komachi and four fours.",
+        description="Solve, check and deal puzzles: 24, Countdown, Komachi, four fours and years.",
         epilog=_EXITS,
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, purpose: str, text: str, example: str) -> ArgumentParser:
-        usage = f"make24 {name} {text} [options]"
-        each = commands.add_parser(
-            name, help=purpose, description=purpose, usage=usage, epilog=_EXITS, allow_abbrev=False
+    for name, purpose, usage, add_arguments in (
+        ("solve", "Print a puzzle's solutions.", "NUMBERS ", _solve_arguments),
+        ("check", "Judge an answer.", "ANSWER ", _check_arguments),
+        ("deal", "Print solvable puzzles, chosen at random.", "", _deal_arguments),
+    ):
+        add_arguments(
+            commands.add_parser(
+                name,
+                help=purpose,
+                description=purpose,
+                usage=f"make24 {name} {usage}[options]",
+                epilog=_EXITS,
+                allow_abbrev=False,
+            )
         )
-        each.add_argument("text", nargs="+", metavar=text, help=f"such as {example}")
-        each.add_argument("--json", action="store_true", help="print one JSON object")
-        rules = each.add_argument_group("rules")
-        for rule, meaning in RULES.items():
-            action = BooleanOptionalAction if rule in SWITCHES else "store"
-            rules.add_argument(f"--{rule.replace('_', '-')}", action=action, help=meaning)
-        return each
+    return parser
 
-    solve = command("solve", "Print a puzzle's solutions.", "NUMBERS", "3 3 8 8, or 1..5 = 100")
-    add = solve.add_argument
-    add("--limit", type=_count, metavar="N", help=f"stop after so many (default: {DEFAULT_LIMIT})")
+
+def _puzzle_arguments(command: ArgumentParser, text: str, example: str) -> None:
+    command.add_argument("text", nargs="*", metavar=text, help=f"such as {example}")
+    command.add_argument("--json", action="store_true", help="print one JSON object")
+    command.add_argument(
+        "--batch", metavar="FILE", help="answer each line of JSON Lines; - is standard input"
+    )
+    rules = command.add_argument_group("rules")
+    for rule, meaning in RULES.items():
+        action = BooleanOptionalAction if rule in SWITCHES else "store"
+        rules.add_argument(f"--{rule.replace('_', '-')}", action=action, help=meaning)
+
+
+def _solve_arguments(command: ArgumentParser) -> None:
+    _puzzle_arguments(command, "NUMBERS", "3 3 8 8, or 1..5 = 100, or 1 2 3 4 = 1..30")
+    add, amount = command.add_argument, command.add_mutually_exclusive_group().add_argument
+    amount("--limit", type=_count, metavar="N", help=f"stop after N (default: {DEFAULT_LIMIT})")
+    amount("--count", action="store_true", help="print only the number of distinct solutions")
     add("--all", action="store_true", help="print every distinct solution")
     add("--every-form", action="store_true", help="print every stack program, nothing merged")
-    add("--timeout", type=_seconds, metavar="S", help="give up after so many seconds")
-    style = solve.add_mutually_exclusive_group()
+    add("--timeout", type=_seconds, metavar="S", help="give up on a puzzle after so many seconds")
+    add("--ascii", action="store_true", help="write solutions as Python does")
+    style = command.add_mutually_exclusive_group()
     style.add_argument("--steps", action="store_true", help="show the working")
     style.add_argument("--rpn", action="store_true", help="use reverse Polish notation")
 
-    check = command("check", "Judge an answer.", "ANSWER", '"8/(3-8/3)", or worked steps')
-    check.add_argument("--puzzle", help="without one, the answer is only worked out")
-    return parser
+
+def _check_arguments(command: ArgumentParser) -> None:
+    _puzzle_arguments(command, "ANSWER", '"8/(3-8/3)", or worked steps')
+    command.add_argument("--puzzle", help="without one, the answer is only worked out")
+    # A script may give both commands the same flags. A verdict takes milliseconds.
+    command.add_argument("--timeout", type=_seconds, help=SUPPRESS)
+
+
+def _deal_arguments(command: ArgumentParser) -> None:
+    command.set_defaults(text=[])
+    add = command.add_argument
+    add("--game", default="24", help=f"one of {', '.join(GAMES)} (default: 24)")
+    add("--count", type=_count, default=1, metavar="N", help="how many puzzles (default: 1)")
+    add("--seed", type=_seed, help="the same seed deals the same puzzles")
+    add("--difficulty", type=str.lower, choices=DIFFICULTIES, help="(default: any)")
+    add("--cards", type=_count, metavar="N", help="how many numbers a puzzle has")
+    add("--numbers", metavar="RANGE", help="the numbers to deal from, such as 1..9")
+    add("--target", help="the number to make, or a range to choose it from")
+    add("--whole", action=BooleanOptionalAction, help=RULES["whole"])
+    add("--large", type=int, metavar="N", help="how many of Countdown's tiles are large")
+    add("--key", action="store_true", help="add a solution to each")
+    add("--json", action="store_true", help="print JSON Lines, which --batch reads")
+    add("--timeout", type=_seconds, metavar="S", help="give up after so many seconds")
+
+
+def _seed(text: str) -> int | str:
+    return int(text) if re.fullmatch(r" ?-?[0-9]{1,100}", text) else text
 
 
 def _count(text: str) -> int:

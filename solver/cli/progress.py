@@ -13,15 +13,16 @@ _FRAME_SECONDS = 0.1
 class Progress:
     """Draws from a thread, since a search that finds nothing never hands control back."""
 
-    def __init__(self) -> None:
-        self.found = 0
+    def __init__(self, counted: str, doing: str = "Searching") -> None:
+        self.count = 0
+        self._words = doing, counted
         self._width = 0
         self._screen = threading.Lock()
         self._done = threading.Event()
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty():
-            threading.Thread(target=self._tick, daemon=True).start()
+            threading.Thread(target=self._draw, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -29,17 +30,21 @@ class Progress:
             self._done.set()
             self._erase()
 
+    def tick(self) -> None:
+        self.count += 1
+
     def say(self, line: str) -> None:
         """Print a line of output above the progress."""
         with self._screen:
             self._erase()
             print(line, flush=True)
 
-    def _tick(self) -> None:
+    def _draw(self) -> None:
         started, frames = monotonic(), cycle("|/-\\")
+        doing, counted = self._words
         self._done.wait(_QUIET_SECONDS)
         while not self._done.wait(_FRAME_SECONDS):
-            line = f"{next(frames)} Searching: {monotonic() - started:.0f} s, {self.found} found"
+            line = f"{next(frames)} {doing}: {monotonic() - started:.0f} s, {self.count} {counted}"
             with self._screen:
                 if not self._done.is_set():
                     self._width = len(line)

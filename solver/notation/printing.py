@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -56,12 +57,15 @@ def operation(operator: Operator, operands: Sequence[Expression], first: bool = 
 
 
 def step(expression: Expression) -> str:
-    """The last operation, on the values of its operands."""
-    assert expression.operator
-    values = [as_number(each) for each in expression.operands]
+    """The last operation, on the values of its operands, and its result."""
+    last = last_operation(expression)
     if expression.operator is NEGATE:  # "−3 = −3" would not read as a step
-        return f"−({values[0]}) = {result(expression)}"
-    return f"{operation(expression.operator, values)} = {result(expression)}"
+        return f"−({last.operands[0]}) = {result(expression)}"
+    return f"{last} = {result(expression)}"
+
+
+def last_operation(expression: Expression) -> Expression:
+    return replace(expression, operands=tuple(map(as_number, expression.operands)))
 
 
 def as_number(expression: Expression) -> Expression:

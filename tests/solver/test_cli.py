@@ -1,13 +1,17 @@
+import io
 import json
+import math
 import os
 import shlex
 import signal
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from solver import check, deal
 from solver.cli import run
 
 ENDLESS = "1..12 = 999999999989/999999999961"
@@ -92,11 +96,14 @@ def test_countdown_offers_the_best_possible(make24):
 
 
 def test_with_powers_no_solution_is_only_claimed_within_the_limits(make24):
-    assert make24("solve 2 2 --operators ^") == (1, ["No solution within the limits."], "")
+    lines = ["No solution within the limits.", "The best possible is 4, 20 away: 2^2"]
+    assert make24("solve 2 2 --operators ^") == (1, lines, "")
 
 
 def test_running_out_of_time_is_not_taken_for_a_proof(make24):
-    assert make24(f"solve {ENDLESS} --timeout 0.05") == (3, [], "Time ran out, with none found.")
+    status, lines, err = make24(f"solve {ENDLESS} --timeout 0.05")
+    assert (status, lines, err.splitlines()[0]) == (3, [], "Time ran out, with none found.")
+    assert make24(f"solve {ENDLESS} --timeout 0 --count")[:2] == (3, [])
     status, [text], _ = make24("solve 3 3 8 8 --timeout 0 --json")
     assert (status, json.loads(text)) == (3, {"solutions": [], "status": "timeout"})
 
@@ -110,6 +117,12 @@ def test_running_out_of_time_is_not_taken_for_a_proof(make24):
         ("solve 1 2 --limit 0", "give a whole number of at least 1"),
         ("solve 1 2 --timeout nan", "give a number of seconds"),
         ("solve 1 2 --steps --rpn", "not allowed with"),
+        ("solve 1 2 --count --limit 3", "not allowed with"),
+        ("solve 1 2 = 1..3 --count", "A range gets one solution a target"),
+        ("solve 1 2 --batch -", "come from the file alone"),
+        ("solve --batch no-such-file", "I can't read no-such-file"),
+        ("deal 20", "takes only options"),
+        ("deal --numbers small", "such as 1..9"),
         ("check 1+2 --game komachi", "Rules need a puzzle"),
         ("check 8/(3-8/3) --puzzle 3 3 8 8", "Put the puzzle in quotes"),
         ("check 1+2 --puzzle ''", "Give the numbers to use"),
@@ -136,6 +149,140 @@ def test_bad_input_exits_2_with_advice(make24, command, said):
 def test_checking(make24, command, status, reason):
     found, [text], _ = make24(f"check {command} --json")
     assert (found, json.loads(text)["reason"]) == (status, reason)
+
+
+def test_a_closest_value_that_is_not_proved_says_so(make24, monkeypatch):
+    def run_out(puzzle, timeout):
+        error = TimeoutError()
+        error.best = check(puzzle, "1*1").expression
+        raise error
+
+    monkeypatch.setattr("solver.misses.closest", run_out)
+    assert make24("solve 1 1")[1][1] == "The closest that I found is 1, 23 away: 1 × 1"
+    closest = json.loads(make24("solve 1 1 --json")[1][0])["closest"]
+    assert closest == {"solution": "1 × 1", "value": "1", "proved": False}
+
+
+def test_counting(make24):
+    assert make24("solve 1..9 --game komachi --count") == (0, ["11"], "")
+    assert make24("solve 1 1 1 1 --count") == (1, ["0"], "")
+    assert make24("solve 1 2 3 4 --count --json")[1] == ['{"count": 3, "status": "complete"}']
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        "25 50 75 100 3 6 = 952 --game countdown",
+        "-2 1/2 3 = 2 --operators '+ - * / ^ square neg' --unary 0-1",
+        "4 4 4 = 6 --game fours --unary 2",
+        "4 4 = 9 --game fours --recurring --unary 0",
+    ],
+)
+def test_python_can_evaluate_the_ascii(make24, puzzle):
+    target = int(puzzle.split()[puzzle.split().index("=") + 1])
+    _, lines, _ = make24(f"solve {puzzle} --ascii --limit 30")
+    assert lines
+    for line in lines:
+        assert line.isascii()
+        assert eval(line, {**vars(math)}) == pytest.approx(target)  # noqa: S307
+        if "recurring" not in puzzle:
+            text, _, flags = puzzle.partition(" --")
+            assert make24(f"check '{line}' --puzzle '{text}' --{flags}")[0] == 0
+
+
+def test_ascii_steps(make24):
+    steps = "8 / 3 = 8/3, 3 - 8/3 = 1/3, 8 / (1/3) = 24"
+    assert make24("solve 3 3 8 8 --ascii --steps")[1] == [steps]
+
+
+def test_a_range_tells_impossible_from_not_settled(make24):
+    status, [text], _ = make24("solve 2 3 = 4..7 --json")
+    assert (status, json.loads(text)) == (
+        0,
+        {"reached": {"5": "3 + 2", "6": "3 × 2"}, "missing": [4, 7], "status": "complete"},
+    )
+    assert make24("solve 2 3 = 7..9") == (
+        1,
+        ["Made 0 of 3 targets.", "Impossible: 7..9. The first gap is 7."],
+        "",
+    )
+    assert make24("solve 2027 --game year --timeout 0") == (
+        3,
+        ["Made 0 of 100 targets.", "Not settled in time: 1..100."],
+        "",
+    )
+    assert json.loads(make24("solve 2 3 = 5..6 --timeout 0 --json")[1][0]) == (
+        {"reached": {}, "missing": [], "status": "timeout", "unsettled": [5, 6]}
+    )
+
+
+def test_a_file_of_answers_is_graded_line_by_line(make24, tmp_path):
+    lines = [
+        '\ufeff{"id": 7, "puzzle": [3, 3, 8, 8], "answer": "8÷(3-8/3)", "error": "old"}',
+        "",
+        '{"puzzle": "3 8", "answer": "3+8", "target": 11, "whole": null}',
+        '{"puzzle": "3 8", "answer": "no idea"}',
+        '{"puzzle": "3 8" "answer": "3*8"}',
+        '{"puzzle": "3388", "answer": "3*8"}',
+        '{"puzzle": "3 8"}',
+        '{"Puzzle": "3 8", "answer": "3*8"}',
+        '{"puzzle": "3 8", "answer": "3*8", "operators": 5}',
+        "[" * 100_000,
+        "24",
+    ]
+    file = tmp_path / "answers.jsonl"
+    file.write_bytes("\r\n".join(lines).encode() + '\n{"answer": "3×8"}'.encode("cp1252"))
+    status, out, err = make24(f"check --batch {file}")
+    results = [*map(json.loads, out)]
+    assert (status, err) == (2, "11 lines: 8 bad, 2 correct, 1 unreadable.")
+    assert results[0] == {
+        "id": 7,
+        "puzzle": [3, 3, 8, 8],
+        "answer": "8÷(3-8/3)",
+        "correct": True,
+        "reason": "correct",
+        "message": "Correct: 8 ÷ (3 − 8 ÷ 3) = 24",
+    }
+    assert results[3] == {"line": 5, "error": "This line is not valid JSON at column 18."}
+    assert [each["line"] for each in results[3:]] == [*range(5, 13)]
+    assert results[-1]["error"] == "This line is not UTF-8. Save the file as UTF-8."
+
+
+def test_a_file_of_puzzles_takes_the_command_lines_options_where_it_has_none(make24, monkeypatch):
+    lines = '2 5\n{"puzzle": "2 5", "target": 7}\n{"puzzle": "2 5", "target": "3..4"}\n'
+    monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
+    status, out, err = make24("solve --batch - --target 10")
+    assert (status, err) == (0, "3 lines: 3 solved.")
+    first, second, third = map(json.loads, out)
+    assert first == {"puzzle": "2 5", "solutions": ["5 × 2"], "status": "complete"}
+    assert (second["solutions"], third["missing"]) == (["5 + 2"], [4])
+
+
+@posix
+def test_a_batch_answers_each_line_before_it_reads_the_next():
+    with start("solve --batch -", stdin=subprocess.PIPE) as process:
+        process.stdin.write("\ufeff3×8\r\n".encode())
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["solutions"] == ["8 × 3"]
+        process.communicate()
+
+
+def test_what_is_dealt_with_a_key_can_be_graded(make24, monkeypatch):
+    _, lines, _ = make24("deal --game countdown --no-whole --count 3 --seed 5 --key --json")
+    dealt = [*islice(deal("countdown", seed=5, whole=False), 3)]
+    assert [json.loads(line)["puzzle"] for line in lines] == [*map(str, dealt)]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+    assert make24("check --batch -")[::2] == (0, "3 lines: 3 correct.")
+
+
+def test_dealing_says_when_there_are_too_few(make24):
+    note = "That is all: the options allow 1."
+    assert make24("deal --numbers 6..6 --count 2 --key") == (
+        0,
+        ["6 6 6 6 = 24\t6 + 6 + 6 + 6"],
+        note,
+    )
+    assert make24("deal --numbers 1..1")[:2] == (1, [])
 
 
 def test_a_small_puzzle_loads_no_heavy_library_and_prints_in_any_locale():
