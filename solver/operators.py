@@ -115,6 +115,33 @@ class Operator:
         return super().__reduce_ex__(protocol)
 
 
+@dataclass(frozen=True)
+class OnPairs:
+    """A function of (numerator, denominator) pairs, made to take and give Fractions.
+
+    The search works on pairs, so it calls `raw` and is spared the conversions.
+    """
+
+    raw: Callable[..., Any]
+
+    def __call__(self, *numbers: Fraction) -> Any:
+        result = self.raw(*[each.as_integer_ratio() for each in numbers])
+        if isinstance(result, list):
+            return [Fraction(*each) for each in result]
+        return result and Fraction(*result)
+
+
+def _on_pairs(
+    name: str,
+    function: Callable[..., powers.Pair | None],
+    written: str,
+    inverses: Sequence[Callable[..., list[powers.Pair] | None]],
+    precedence: int = 0,
+) -> Operator:
+    wrapped = [OnPairs(each) for each in inverses]
+    return Operator(name, OnPairs(function), written, wrapped, _precedence=precedence)
+
+
 ADD = Operator("+", arithmetic.add, "{} + {}", [arithmetic.sub] * 2, _precedence=SUM)
 SUBTRACT = Operator(
     "-", arithmetic.sub, "{} − {}", [arithmetic.add, lambda result, a: a - result], _precedence=SUM
@@ -131,18 +158,16 @@ DIVIDE = Operator(
     "{} ÷ {}",
     [arithmetic.mul, lambda result, a: a / result if result else [] if a else None],
 )
-POWER = Operator(
-    "^", powers.power, "{}^{}", [powers.which_base, powers.which_exponent], _precedence=EXPONENT
+POWER = _on_pairs(
+    "^", powers.power, "{}^{}", [powers.which_base, powers.which_exponent], precedence=EXPONENT
 )
-SQUARE = Operator(
-    "square", lambda a: a * a, "{}²", [lambda result: powers.which_base(result, Fraction(2))]
+SQUARE = _on_pairs("square", powers.square, "{}²", [lambda a: powers.which_base(a, (2, 1))])
+ROOT = _on_pairs("sqrt", powers.square_root, "√{}", [lambda a: [powers.square(a)]])
+FACTORIAL = _on_pairs("!", powers.factorial.of, "{}!", [powers.factorial.of_what])
+DOUBLE_FACTORIAL = _on_pairs(
+    "!!", powers.double_factorial.of, "{}!!", [powers.double_factorial.of_what]
 )
-ROOT = Operator("sqrt", powers.square_root, "√{}", [lambda result: result * result])
-FACTORIAL = Operator("!", powers.factorial, "{}!", [powers.factorial.of_what])
-DOUBLE_FACTORIAL = Operator(
-    "!!", powers.double_factorial, "{}!!", [powers.double_factorial.of_what]
-)
-NEGATE = Operator("neg", arithmetic.neg, "−{}", [arithmetic.neg], _precedence=SIGN)
+NEGATE = _on_pairs("neg", lambda a: (-a[0], a[1]), "−{}", [lambda a: [(-a[0], a[1])]], SIGN)
 
 SUMS = (ADD, SUBTRACT)
 PRODUCTS = (MULTIPLY, DIVIDE)

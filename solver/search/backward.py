@@ -78,23 +78,26 @@ class Search:
             if at_once is None or value == ZERO:
                 yield from self._any_ways(cut, value)
                 continue
-            # The same for + − × ÷ alone, which is where nearly all the time goes.
+            # The same where there is + − × or ÷, which is where nearly all the time goes.
             asked, other = parts[place], parts[1 - place]
             knowns: Iterable[Pair] | None = shortlist and shortlist(asked.hand, other.hand)
             if knowns == []:
                 continue
             table = self.tables.table(asked)
             misses = table.keys().isdisjoint if table is not None else None
+            unusual = () if self.grammar.basic else [step for step in steps if not step.shortcuts]
             for known in knowns or self.tables.values(other):
-                if misses and misses(at_once(value, known)):
-                    continue
-                self.check()
-                for step in steps:
-                    if known == ZERO and step.operator in PRODUCTS:
-                        continue
-                    need = step.shortcuts[place](value, known)
-                    if self.makes(asked, need, sieve) if table is None else need in table:
-                        yield step, parts, ((known, need) if place else (need, known))
+                if not (misses and misses(at_once(value, known))):
+                    self.check()
+                    for step in steps:
+                        if not step.shortcuts or (known == ZERO and step.operator in PRODUCTS):
+                            continue
+                        need = step.shortcuts[place](value, known)
+                        if self.makes(asked, need, sieve) if table is None else need in table:
+                            yield step, parts, ((known, need) if place else (need, known))
+                for step in unusual:
+                    if (needs := step.candidates[place](value, known)) != []:
+                        yield from self._tried(cut, step, value, (known,), needs)
 
     def _any_ways(self, cut: Cut, value: Pair) -> Iterator[Way]:
         parts, steps, place, _ = cut
@@ -105,14 +108,19 @@ class Search:
         for known in self.tables.choices(parts[:place] + parts[place + 1 :]):
             self.check()
             for step in steps:
-                needs = step.candidates(place, value, known)
-                for need in self.tables.values(parts[place]) if needs is None else needs:
-                    self.check()
-                    values = (*known[:place], need, *known[place:])
-                    if step.apply(*values) == value and (
-                        needs is None or self.makes(parts[place], need)
-                    ):
-                        yield step, parts, values
+                if (needs := step.candidates[place](value, *known)) != []:
+                    yield from self._tried(cut, step, value, known, needs)
+
+    def _tried(
+        self, cut: Cut, step: Step, value: Pair, known: tuple[Pair, ...], needs: list[Pair] | None
+    ) -> Iterator[Way]:
+        """The ways in which the largest operand has one of the `needs`, or if None, any value."""
+        parts, _, place, _ = cut
+        for need in self.tables.values(parts[place]) if needs is None else needs:
+            self.check()
+            values = (*known[:place], need, *known[place:])
+            if step.apply(*values) == value and (needs is None or self.makes(parts[place], need)):
+                yield step, parts, values
 
     def absorbs(self, step: Step, value: Pair) -> bool:
         """0 × anything is the same solution whatever the anything, so one will do."""
@@ -130,7 +138,7 @@ class Search:
     def sieve_for(self, part: Part, value: Pair, inherited: Sieve | None) -> Sieve | None:
         """The sieve that the search came with if it covers this question, or else a new one."""
         size = len(part.hand)
-        if size < 5 or part.unary or not self.grammar.basic or self.rules.join:
+        if size < 5 or part.unary or not self.grammar.arithmetic:
             return None
         if inherited and inherited.covers(part.hand, value):
             return inherited

@@ -5,11 +5,12 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from solver.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT, Operator
+from solver.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT, OnPairs, Operator
+from solver.powers import Pair as Pair
 
-Pair = tuple[int, int]  # in lowest terms, with a positive denominator
 ZERO: Pair = (0, 1)
 Shortcut = Callable[[Pair, Pair], Pair]
+Candidates = Callable[..., list[Pair] | None]
 
 
 def add(a: Pair, b: Pair) -> Pair:
@@ -98,30 +99,46 @@ class Step(NamedTuple):
     swapped: bool
     apply: Callable[..., Pair | None]
     shortcuts: tuple[Shortcut, ...]
+    # For each operand: given the result and the others, what it could be. None is "anything".
+    candidates: tuple[Candidates, ...]
 
-    def candidates(self, place: int, result: Pair, known: Sequence[Pair]) -> list[Pair] | None:
-        """What the operand at `place` could be, or None if the operator cannot tell."""
-        if not self.operator.inverses:
-            return None
-        inverse = self.operator.inverses[1 - place if self.swapped else place]
+
+def step_for(operator: Operator, swapped: bool = False) -> Step:
+    apply, shortcuts = _FAST.get(operator) or (_function(operator), ())
+    candidates = tuple(_inverse(operator, place) for place in range(operator.arity))
+    if swapped:
+        return Step(operator, True, lambda a, b: apply(b, a), shortcuts[::-1], candidates[::-1])
+    return Step(operator, False, apply, shortcuts, candidates)
+
+
+def _function(operator: Operator) -> Callable[..., Pair | None]:
+    def by_fractions(*operands: Pair) -> Pair:
+        return operator.apply(*[Fraction(*each) for each in operands]).as_integer_ratio()
+
+    function = operator.function.raw if isinstance(operator.function, OnPairs) else by_fractions
+
+    def apply(*operands: Pair) -> Pair | None:
         try:
-            found = inverse(Fraction(*result), *[Fraction(*each) for each in known])
+            return function(*operands)
+        except ArithmeticError:
+            return None
+
+    return apply
+
+
+def _inverse(operator: Operator, place: int) -> Candidates:
+    if not operator.inverses:
+        return lambda *_: None
+    inverse = operator.inverses[place]
+
+    def by_fractions(*values: Pair) -> list[Pair] | None:
+        try:
+            found = inverse(*[Fraction(*each) for each in values])
         except (ArithmeticError, ValueError):
             return None
         if found is None:
             return None
         numbers = found if isinstance(found, Sequence) else [found]
-        return list(dict.fromkeys(self.operator.exact(each).as_integer_ratio() for each in numbers))
+        return list(dict.fromkeys(operator.exact(each).as_integer_ratio() for each in numbers))
 
-
-def step_for(operator: Operator, swapped: bool = False) -> Step:
-    def by_fractions(*operands: Pair) -> Pair | None:
-        try:
-            return operator.apply(*[Fraction(*each) for each in operands]).as_integer_ratio()
-        except ArithmeticError:
-            return None
-
-    apply, shortcuts = _FAST.get(operator, (by_fractions, ()))
-    if swapped:
-        return Step(operator, True, lambda a, b: apply(b, a), shortcuts[::-1])
-    return Step(operator, False, apply, shortcuts)
+    return inverse.raw if isinstance(inverse, OnPairs) else by_fractions

@@ -34,7 +34,7 @@ class Cut(NamedTuple):
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
     largest: int  # which of the parts
-    # If the steps are all basic: one call that gives all that they, or their inverses, could.
+    # One call that gives all that the basic steps among them, or their inverses, could.
     at_once: Callable[[Pair, Pair], list[Pair]] | None = None
 
 
@@ -60,7 +60,10 @@ class Grammar:
         self.lowest = rules.least if rules.whole else 1 - CAP if signed else 0
         self.denominators = 2 if rules.whole else CAP
         joining_operators = tuple(each for each in rules.operators if each.arity > 1)
-        self.basic = joining_operators == BASIC and rules.brackets and not rules.ordered
+        free = rules.brackets and not rules.ordered
+        self.basic = free and joining_operators == BASIC
+        # + − ×, with or without ÷, on the numbers as they are: what the NumPy searches cover.
+        self.arithmetic = free and joining_operators in (BASIC, BASIC[:3]) and not rules.join
         self._minus = (step_for(NEGATE),)
         # Steps whose operands are alike share their cuts.
         groups: dict[tuple[int, tuple[int, ...]], list[Step]] = {}
@@ -158,8 +161,9 @@ class Grammar:
 
 
 def _at_once(steps: Sequence[Step]) -> Callable[[Pair, Pair], list[Pair]] | None:
+    basic = {step.operator for step in steps if step.shortcuts}
     for family, function in (SUMS, sums), (PRODUCTS, products), (BASIC, everything):
-        if all(step.operator in family for step in steps):
+        if basic and basic.issubset(family):
             return function
     return None
 
