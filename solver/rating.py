@@ -15,9 +15,10 @@ from solver.expression import Expression
 from solver.puzzle import Puzzle
 from solver.search.backward import Search
 from solver.search.deadline import Deadline
+from solver.search.finder import Finder
 from solver.search.pairs import Pair
 from solver.search.parts import Part
-from solver.solving import _roots, _search, solve
+from solver.solving import solve
 
 MOST_PATHS = 1000
 
@@ -50,9 +51,9 @@ def paths(puzzle: Puzzle, timeout: float | None = None) -> list[Expression]:
     largest = 4 if puzzle.capped else 6 if puzzle.rules.brackets else 9
     if len(puzzle.numbers) > largest:
         return list(islice(solve(puzzle, timeout=timeout), 1))
-    search = _search(puzzle, Deadline(timeout), puzzle.target < 0)
+    finder = Finder(puzzle, Deadline(timeout), puzzle.target < 0)
     target = puzzle.target.as_integer_ratio()
-    found = (path for part in _roots(puzzle) for path in _paths(search, part, target))
+    found = (path for part in finder.roots() for path in _paths(finder.search, part, target))
     return list(islice(found, MOST_PATHS))
 
 

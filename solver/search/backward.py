@@ -6,6 +6,7 @@ largest for the one value that it needs.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -26,13 +27,19 @@ _LARGEST_PLAIN_WHOLE = 7
 Way = tuple[Step, tuple[Part, ...], tuple[Pair, ...]]
 
 
+class GaveUp(Exception):
+    """The search has used up its patience. All that it has settled stays in its caches."""
+
+
 class Search:
     def __init__(self, tables: Tables, hand: Hand) -> None:
         self.tables = tables
         self.grammar = tables.grammar
         self.rules = tables.grammar.rules
         self.check = tables.deadline.check
-        self._hand = hand
+        self.hand = hand
+        self.patience = math.inf  # how many more open questions it may take up
+        self.sieves = True  # without, its questions build up tables that serve other targets too
         self._field: Field | None = None
 
     def makes(self, part: Part, value: Pair, sieve: Sieve | None = None) -> bool:
@@ -44,6 +51,9 @@ class Search:
             return False
         cache = self.tables.own
         if (answer := cache.answers.get((part, value))) is None:
+            if self.patience <= 0:
+                raise GaveUp
+            self.patience -= 1
             if value == ZERO and self.grammar.regroups(part):
                 answer = self._makes_zero(part.hand)
             else:
@@ -138,7 +148,7 @@ class Search:
     def sieve_for(self, part: Part, value: Pair, inherited: Sieve | None) -> Sieve | None:
         """The sieve that the search came with if it covers this question, or else a new one."""
         size = len(part.hand)
-        if size < 5 or part.unary or not self.grammar.arithmetic:
+        if size < 5 or part.unary or not self.grammar.arithmetic or not self.sieves:
             return None
         if inherited and inherited.covers(part.hand, value):
             return inherited
@@ -146,6 +156,6 @@ class Search:
             return None
         from solver.search import residues, sieve  # NumPy takes longer to import than most searches
 
-        self._field = self._field or residues.field_for(self._hand, self.tables)
+        self._field = self._field or residues.field_for(self.hand, self.tables)
         fresh = sieve.Sieve(self._field, part.hand, value)
         return fresh if fresh.covers(part.hand, value) else None

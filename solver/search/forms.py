@@ -51,6 +51,11 @@ def build(search: Search, part: Part, value: Pair, sieve: Sieve | None = None) -
             yield Form(expression, key_from(expression, keys, ordered))
 
 
+def first_form(search: Search, part: Part, value: Pair) -> Expression:
+    """One way to write a value that the part is known to make."""
+    return next(build(search, part, value)).expression
+
+
 def _with_spare_zero(search: Search, part: Part, value: Pair) -> Iterator[Form]:
     """One 0 does all that several can: 0 × the unwanted numbers, plus or minus the others."""
     place = part.hand.index(ZERO)

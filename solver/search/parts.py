@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver import joining
 from solver.games import Rules
-from solver.limits import CAP
+from solver.limits import CAP, MAX_NUMBERS
 from solver.operators import ADD, BASIC, MULTIPLY, NEGATE, PRODUCTS, SUMS, Fixity
 from solver.search.pairs import Pair, Step, everything, products, step_for, sums, wholes
 
@@ -44,6 +44,16 @@ def halves(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
         for small, large in _choices(hand, size).items():
             if 2 * size < len(hand) or small <= large:
                 yield large, small
+
+
+def parents(hand: Hand, whole: Hand) -> Iterator[tuple[Hand, Hand]]:
+    """The larger hands within `whole` that this one is split from, each with the other side."""
+    spare = list(whole)
+    for number in hand:
+        spare.remove(number)
+    for size in range(1, len(spare) + 1):
+        for taken in set(combinations(spare, size)):
+            yield tuple(sorted(hand + taken)), taken
 
 
 def _choices(hand: Hand, size: int) -> dict[Hand, Hand]:
@@ -90,7 +100,8 @@ class Grammar:
             return False
         return not self.rules.whole or all(map(self.allows, part.hand))
 
-    def cuts(self, part: Part) -> Iterator[Cut]:
+    def cuts(self, part: Part, smaller: int = MAX_NUMBERS) -> Iterator[Cut]:
+        """The most uneven first, up to those whose smaller side has `smaller` numbers."""
         hand, unary, floor, minus = part
         if minus and floor <= NEGATE.precedence:
             inner = 0 if self.rules.brackets else NEGATE.floors[0]
@@ -106,6 +117,8 @@ class Grammar:
             minuses = (minus, *[False] * (arity - 1))
             for hands in self._deals(hand, arity):
                 sizes = list(map(len, hands))
+                if arity == 2 and min(sizes) > smaller:
+                    break
                 for share in shares:
                     parts = tuple(map(Part, hands, share, floors, minuses))
                     yield Cut(parts, steps, sizes.index(max(sizes)), at_once)

@@ -22,13 +22,12 @@ Why no solution is lost. Take a step of a solution whose result has a residue th
   claims to cover it: the exact search takes that step unaided.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import combinations
+from collections.abc import Callable
 
 import numpy as np
 
 from solver.search.pairs import Pair
-from solver.search.parts import Hand, halves
+from solver.search.parts import Hand, halves, parents
 from solver.search.residues import Array, Field, Residues
 
 Shortlist = Callable[[Hand, Hand], list[Pair] | None]
@@ -74,19 +73,10 @@ class Sieve:
             self._needed[hand] = self._without_zero(
                 [
                     _combine(self._needs(parent), self._field.made(taken))
-                    for parent, taken in self._parents(hand)
+                    for parent, taken in parents(hand, self._hand)
                 ]
             )
         return self._needed[hand]
-
-    def _parents(self, hand: Hand) -> Iterator[tuple[Hand, Hand]]:
-        """The larger hands that this one is split from, each with the other side."""
-        spare = list(self._hand)
-        for number in hand:
-            spare.remove(number)
-        for size in range(1, len(spare) + 1):
-            for taken in set(combinations(spare, size)):
-                yield tuple(sorted(hand + taken)), taken
 
     def _without_zero(self, arrays: list[Array]) -> Residues:
         values = Residues.of(arrays, self._field.prime).values

@@ -144,7 +144,7 @@ def test_an_abandoned_search_is_freed_without_the_garbage_collector(monkeypatch)
         searches.append(weakref.ref(search))
         return search
 
-    monkeypatch.setattr("solver.solving.Search", watched)
+    monkeypatch.setattr("solver.search.finder.Search", watched)
     gc.disable()
     try:
         assert len(list(islice(solve(Puzzle.parse("1..7 = 100")), 5))) == 5

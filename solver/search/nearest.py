@@ -1,0 +1,106 @@
+"""The value nearest a target: first a good guess, and then the proof that nothing is nearer."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain, islice
+
+from solver.expression import Expression
+from solver.search.finder import Finder
+from solver.search.guessing import Guesser
+from solver.search.pairs import Pair
+
+WINDOW_SIZES = range(6, 10)
+_LARGEST_QUICK = 6  # up to so many numbers, asking for one value takes milliseconds
+_GUESSES = (1, 4, 16, 64, 256, 1024)  # efforts; each further number is worth one more
+_GUIDED_EFFORT = 500
+_BATCH = 5000
+
+
+class Approach:
+    """`best` is always the nearest expression so far, so a search that is cut short has one."""
+
+    def __init__(self, finder: Finder) -> None:
+        self.best: Expression | None = None
+        self._finder = finder
+        self._search = finder.search
+        self._target = finder.puzzle.target
+
+    def finish(self) -> None:
+        self._guess()
+        self._follow_the_guide()
+        small = len(self._search.hand) <= _LARGEST_QUICK or self._search.rules.subset
+        if self.best and self.best.value == self._target and not small:
+            return
+        for value in self._worth_asking():
+            if solution := self._finder.first(value):
+                self.best = solution
+                return
+        written = None
+        for values in self._candidates():
+            if (value := self._nearest_of(values)) is not None and value != written:
+                self.best, written = self._finder.first(value), value
+
+    def _offer(self, expression: Expression | None) -> None:
+        if expression and self._nearest_of([expression.value.as_integer_ratio()]) is not None:
+            self.best = self._finder.tidied(expression)
+
+    def _nearest_of(self, values: Iterable[Pair]) -> Fraction | None:
+        """The nearest of the values, unless `best` is nearer. The lower wins a tie."""
+        top, bottom = self._target.as_integer_ratio()
+        nearest = None
+        # The miss to beat is `least`/`scale`, leaving out the target's denominator.
+        least, scale = (
+            ((self.best.value - self._target) * bottom).as_integer_ratio() if self.best else (1, 0)
+        )
+        for value in values:
+            miss = value[0] * bottom - top * value[1]
+            excess = abs(miss) * scale - abs(least) * value[1]
+            if excess < 0 or (excess == 0 and (miss < 0 or least >= 0)):
+                nearest, least, scale = value, miss, value[1]
+        return nearest and Fraction(*nearest)
+
+    def _guess(self) -> None:
+        guesser, hand = Guesser(self._search), self._search.hand
+        roots = [part for part in self._finder.roots() if part.hand == hand]
+        for effort in _GUESSES[: max(roots[-1].bulk - 5, 1)]:
+            for part in roots:
+                self._offer(
+                    guesser.guess(part, self._target.as_integer_ratio(), effort / len(roots))
+                )
+                if self.best and self.best.value == self._target:
+                    return
+
+    def _follow_the_guide(self) -> None:
+        """In a big hand, halve the miss for as long as the guided search can."""
+        aim = round(self._target)
+        while self.best and aim > 0 and (slack := abs(self.best.value - aim) // 2):
+            guide = self._finder.guide
+            found = guide and next(guide.solutions(aim, _GUIDED_EFFORT, min(slack, aim - 1)), None)
+            if not found:
+                return
+            self._offer(found)
+
+    def _worth_asking(self) -> Iterator[Fraction]:
+        """Values of which the first that can be made is the nearest."""
+        yield self._target
+        hand, rules = self._search.hand, self._search.rules
+        whole = rules.whole and not rules.join and all(bottom == 1 for _, bottom in hand)
+        if whole and self._target.denominator == 1 and len(hand) <= _LARGEST_QUICK:
+            yield from (self._target + offset for offset in (-1, 1, -2, 2))  # the usual misses
+
+    def _candidates(self) -> Iterator[list[Pair]]:
+        """In batches, values that can be made, among them all that are no further than `best`."""
+        search, roots = self._search, self._finder.roots()
+        plain = search.grammar.arithmetic and self._finder.puzzle.unary_counts == range(1)
+        if self.best and plain and len(search.hand) in WINDOW_SIZES:
+            from solver.search.windows import Windows  # NumPy takes long to import
+
+            miss = abs(self.best.value - self._target)
+            windows = Windows(
+                search, max(self._target - miss, min(search.grammar.lowest, 0)), self._target + miss
+            )
+            values = chain.from_iterable(windows.values(part.hand) for part in roots)
+        else:
+            values = chain.from_iterable(map(search.tables.values, roots))
+        while batch := list(islice(values, _BATCH)):
+            yield batch
