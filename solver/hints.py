@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from solver.easiest import easiest
 from solver.expression import Expression
 from solver.notation import printing
 from solver.operators import ADD, BASIC, MULTIPLY, PRODUCTS, SUBTRACT, SUMS
 from solver.phrases import Phrase, PuzzleError
 from solver.puzzle import Puzzle
-from solver.rating import cost, paths
-from solver.simplifying import effort
 
 HINTS = 3  # the length of a ladder
 
@@ -22,19 +21,10 @@ class Hints:
 
 def hints(puzzle: Puzzle, timeout: float | None = None) -> Hints:
     """Raises PuzzleError if there is no solution, and TimeoutError like `solve`."""
-    found = paths(puzzle, timeout)
-    if not found:
+    solution = easiest(puzzle, timeout)
+    if solution is None:
         raise PuzzleError(Phrase("This puzzle has no solution, so there is nothing to hint at."))
-    solution = min(found, key=_hardness)
     return Hints(solution, (_kind(solution, puzzle), _last_step(solution), _first_step(solution)))
-
-
-def _hardness(path: Expression) -> tuple[int, float, tuple[int, ...]]:
-    """Length comes first, since the model knows only paths of equal length, and likes √1.
-
-    The cost is rounded so that the last bit of a logarithm does not choose between equals.
-    """
-    return len(list(path.parts())), round(cost(path), 6), effort(path)
 
 
 def _kind(solution: Expression, puzzle: Puzzle) -> Phrase:

@@ -42,6 +42,11 @@ class Search:
         self.sieves = True  # without, its questions build up tables that serve other targets too
         self._field: Field | None = None
 
+    def take_up_question(self) -> None:
+        if self.patience <= 0:
+            raise GaveUp
+        self.patience -= 1
+
     def makes(self, part: Part, value: Pair, sieve: Sieve | None = None) -> bool:
         if (table := self.tables.table(part)) is not None:
             return value in table
@@ -51,9 +56,7 @@ class Search:
             return False
         cache = self.tables.own
         if (answer := cache.answers.get((part, value))) is None:
-            if self.patience <= 0:
-                raise GaveUp
-            self.patience -= 1
+            self.take_up_question()
             if value == ZERO and self.grammar.regroups(part):
                 answer = self._makes_zero(part.hand)
             else:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # Up to so many numbers, it takes no time to find every writing and put the simplest first.
 _LARGEST_SORTED = 4
-FEWEST_GUIDED = 10
+_FEWEST_GUIDED = 10
 _GUIDED_EFFORT = 2000  # about a second's work; what the guide finds at all, it finds early
 _BEFORE_THE_GUIDE = 5  # where numbers may be left out, solutions of so few still come first
 
@@ -58,7 +58,7 @@ class Finder:
     def guide(self) -> Guide | None:
         """The guided search, if the hand is big and the rules allow all that it does."""
         puzzle = self.puzzle
-        if len(puzzle.numbers) < FEWEST_GUIDED or not self._any_order:
+        if len(puzzle.numbers) < _FEWEST_GUIDED or not self._any_order:
             return None
         if 0 not in puzzle.unary_counts or not {*SUMS, MULTIPLY} <= {*puzzle.rules.operators}:
             return None

@@ -26,6 +26,7 @@ class Branch(NamedTuple):
     step: Step
     known: Pair
     need: Pair
+    miss: float  # how far it is likely to miss, on a log scale
 
     @property
     def asked(self) -> Part:
@@ -69,11 +70,12 @@ class Guesser:
         return map(Guess, values[max(at - 1, 0) : at + 1])
 
     def _by_steps(self, part: Part, need: Pair, effort: float) -> Iterator[Guess]:
-        looked_up, deeper = [], []
+        looked_up: list[Branch] = []
+        deeper: list[Branch] = []
         for branch in self._branches(part, need):
             (looked_up if self._has_table(branch.asked) else deeper).append(branch)
         width = round(effort ** (1 / max(part.bulk - self._tabled - 1, 1))) or 1
-        deeper.sort(key=lambda branch: _expected_miss(branch, need))
+        deeper.sort(key=lambda branch: branch.miss)
         for branch in looked_up + deeper[:width]:
             self._search.check()
             if inner := self._nearest(branch.asked, branch.need, effort / width):
@@ -88,6 +90,7 @@ class Guesser:
             self._search.check()
             if not cut.at_once or (other := cut.parts[1 - cut.largest]).bulk > TINY:
                 continue
+            capacity = 1 + sum(log1p(_size(each)) for each in cut.parts[cut.largest].hand)
             # A division seldom comes out whole unless it is aimed at exactly.
             steps = [
                 s for s in cut.steps if s.shortcuts and not (rules.whole and s.operator is DIVIDE)
@@ -97,7 +100,8 @@ class Guesser:
                     if step.operator not in PRODUCTS or ZERO not in (need, known):
                         wanted = step.shortcuts[cut.largest](need, known)
                         if min(grammar.lowest, 0) <= wanted[0] < CAP > wanted[1]:
-                            yield Branch(cut, step, known, wanted)
+                            miss = _likely_miss(step, need, wanted, capacity)
+                            yield Branch(cut, step, known, wanted, miss)
 
     def _written(self, part: Part, guess: Guess) -> Expression:
         if not guess.branch or not guess.inner:
@@ -108,14 +112,13 @@ class Guesser:
         return combine(step.operator, *(operands[::-1] if step.swapped else operands))
 
 
-def _expected_miss(branch: Branch, need: Pair) -> float:
-    """On a log scale. A part's values thin out as they get large or small for its numbers.
+def _likely_miss(step: Step, result: Pair, need: Pair, capacity: float) -> float:
+    """A part's values thin out as their log nears its `capacity`, the log of its numbers' product.
 
     A product misses by the same share as its factor, and a sum by the same amount as its term.
     """
-    size = _size(branch.need) or 1
-    capacity = 1 + sum(log1p(_size(number)) for number in branch.asked.hand)
-    saved = 0 if branch.step.operator in PRODUCTS else log1p(_size(need)) - log1p(size)
+    size = _size(need) or 1
+    saved = 0 if step.operator in PRODUCTS else log1p(_size(result)) - log1p(size)
     return 2 * log(size) ** 2 / capacity - saved
 
 

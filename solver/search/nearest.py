@@ -35,10 +35,10 @@ class Approach:
             if solution := self._finder.first(value):
                 self.best = solution
                 return
-        written = None
+        written = None  # a guess that stands is written anew, as `solve` would write it
         for values in self._candidates():
-            if (value := self._nearest_of(values)) is not None and value != written:
-                self.best, written = self._finder.first(value), value
+            if (nearest := self._nearest_of(values)) is not None and nearest != written:
+                self.best, written = self._finder.first(nearest), nearest
 
     def _offer(self, expression: Expression | None) -> None:
         if expression and self._nearest_of([expression.value.as_integer_ratio()]) is not None:
@@ -48,10 +48,9 @@ class Approach:
         """The nearest of the values, unless `best` is nearer. The lower wins a tie."""
         top, bottom = self._target.as_integer_ratio()
         nearest = None
-        # The miss to beat is `least`/`scale`, leaving out the target's denominator.
-        least, scale = (
-            ((self.best.value - self._target) * bottom).as_integer_ratio() if self.best else (1, 0)
-        )
+        least, scale = 1, 0  # the miss to beat, as a fraction, times the target's denominator
+        if self.best:
+            least, scale = (self.best.value * bottom - top).as_integer_ratio()
         for value in values:
             miss = value[0] * bottom - top * value[1]
             excess = abs(miss) * scale - abs(least) * value[1]
@@ -96,9 +95,8 @@ class Approach:
             from solver.search.windows import Windows  # NumPy takes long to import
 
             miss = abs(self.best.value - self._target)
-            windows = Windows(
-                search, max(self._target - miss, min(search.grammar.lowest, 0)), self._target + miss
-            )
+            floor = Fraction(min(search.grammar.lowest, 0))
+            windows = Windows(search, max(self._target - miss, floor), self._target + miss)
             values = chain.from_iterable(windows.values(part.hand) for part in roots)
         else:
             values = chain.from_iterable(map(search.tables.values, roots))

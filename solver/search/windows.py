@@ -88,7 +88,7 @@ class Windows:
 
     def __init__(self, search: Search, lowest: Fraction, highest: Fraction) -> None:
         self._search = search
-        low, high = max(lowest, -highest, 0), max(highest, -lowest)
+        low, high = max(lowest, -highest, Fraction(0)), max(highest, -lowest)
         self._wanted = Intervals.around(np.array([float(low)]), np.array([float(high)]))
         self._windows: dict[Hand, Intervals] = {}
         self._offers: dict[Hand, Offer] = {}
