@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations, permutations
-from math import factorial
+from math import factorial, prod
 
 CAP = 10**200
 
@@ -40,6 +40,7 @@ TABLE = {
     "sqrt": (lambda a: power(a, Fraction(1, 2)), 5, (5,)),
     "square": (lambda a: a * a, 6, (7,)),
     "!": (lambda a: Fraction(factorial(int(a))) if a in range(130) else None, 6, (7,)),
+    "!!": (lambda a: Fraction(prod(range(int(a), 0, -2))) if a in range(250) else None, 6, (7,)),
 }
 
 
@@ -107,3 +108,5 @@ def numbers(hand, rules):
         for places in range(len(hand) + 1 if rules.decimals else 1):
             if digits[0] != "0" or len(hand) - places <= 1:
                 yield Fraction(int(digits), 10**places)
+                if places and rules.recurring:
+                    yield Fraction(int(digits + digits[-1]) - int(digits), 9 * 10**places)

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from solver import Puzzle, PuzzleError, check, solve
-from solver.hints import hints
+from solver.hints import HINTS, hints
 
 
 def ladder(text, game="24"):
@@ -23,26 +23,53 @@ def test_the_ladder_goes_from_the_kind_to_the_last_step_to_the_first():
     [
         ("24", "6 6 6 6", "Adding and subtracting do all the real work."),
         ("24", "1 3 4 10", "It is a product: look for two factors of the target."),
-        ("24", "7 7 12 12", "It is a sum: multiply or divide first, then add."),
+        ("24", "6 7 10 12", "It is a sum: multiply or divide first, then add."),
         ("24", "2 7 8 9", "It is a difference: multiply or divide first, then subtract."),
         ("24", "4 4 10 10", "It is a quotient: make a multiple of the target, then divide."),
         ("countdown", "25 4 7 100 3 6 = 532", "It needs only 4, 6, 7 and 25."),
         ("countdown", "25 4 7 100 3 6 = 100", "The target is already there."),
         ("komachi", "1..9", "Join the digits so that you have 4 numbers."),
-        ("fours", "4444 = 71", "It uses 4.4, .4 and n!."),
-        ("fours", "4444 = 7", "It uses 44."),
+        ("fours", "4444 = 71", "It uses .4 and n!."),
+        ("fours", "4444 = 43", "It uses 44."),
     ],
 )
 def test_each_kind_of_solution_is_named(game, text, kind):
     assert ladder(text, game)[0] == kind
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "options", "solution"),
+    [
+        ("fours", "4444 = 16", {}, "4 + 4 + 4 + 4"),
+        ("fours", "4444 = 16", {"recurring": True}, "4 + 4 + 4 + 4"),
+        ("fours", "4444 = 5", {}, "(4 × 4 + 4) ÷ 4"),  # not 4^(4 − 4) + 4
+        ("fours", "4444 = 7", {}, "4 − 4 ÷ 4 + 4"),  # not 44 ÷ 4 − 4
+        ("fours", "4444 = 14", {}, "4 + √4 + 4 + 4"),  # not (4 − .4) × 4 − .4
+        ("year", "2027 = 11", {}, "2 + 0 + 2 + 7"),
+        ("24", "6 6 6 6", {}, "6 + 6 + 6 + 6"),
+        ("24", "2 3 4 6 9", {"operators": "+ - * / ^ sqrt !"}, "3 + 2 + 4 + 6 + 9"),
+        ("countdown", "100 75 8 2 3 2 = 700", {}, "75 × 8 + 100"),
+        ("komachi", "1..9", {}, "123 − 45 − 67 + 89"),
+    ],
+)
+def test_hints_lead_to_what_a_person_would_find(game, text, options, solution):
+    given = hints(Puzzle.parse(text, game, **options))
+    assert str(given.solution) == solution
+    assert len(given.ladder) == HINTS
+
+
+def test_a_comparison_that_would_take_too_long_still_gives_a_solution(monkeypatch):
+    monkeypatch.setattr("solver.easiest._PATIENCE", 0)
+    puzzle = Puzzle.parse("2 3 5 7 11 = 100")
+    assert check(puzzle, str(hints(puzzle).solution)).correct
+
+
 def test_a_step_that_changes_nothing_is_passed_over():
-    assert ladder("1 2 3 4")[2] == "Start with 2 × 3 = 6."
+    assert ladder("1 2 3 5 = 30")[2] == "Start with 2 × 3 = 6."
     assert ladder("3 4 = 3", "countdown")[1] == "Leave 3 as it is."
     assert ladder("5 5 7 9 = 2")[1:] == [
         "The last real step is 9 − 7. The rest only makes a 1 or a 0.",
-        "Start with 5 ÷ 5 = 1.",
+        "Start with 5 − 5 = 0.",
     ]
 
 

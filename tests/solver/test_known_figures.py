@@ -1,5 +1,7 @@
 """Figures that others have published, or that were counted without this solver."""
 
+from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations_with_replacement
 
 import pytest
@@ -8,6 +10,7 @@ from solver import Puzzle, check, closest, solve
 from solver.sameness import fingerprint
 from solver.search.deadline import Deadline
 from solver.search.programs import programs, shapes
+from solver.solving import reach
 
 TILES = "25 50 75 100 3 6"
 SQUARED_ONCE = {"operators": "+ - * / square", "unary": "1"}
@@ -129,10 +132,33 @@ def test_countdown_uses_the_fewest_tiles_first():
     assert (steps[0], steps[-1]) == (1, 5)
 
 
-@pytest.mark.parametrize("target", range(73))
-def test_four_fours(target):
-    puzzle = Puzzle.parse("4444", "fours", target=target)
-    assert check(puzzle, str(next(solve(puzzle)))).correct
+def gaps(text, game, targets, **options):
+    """The targets that are out of reach. The checker must accept the solution of each other one."""
+    puzzle = Puzzle.parse(text, game, target=1, **options)
+    reached = dict(reach(puzzle, targets))
+    assert sorted(reached) == list(targets)
+    for target, solution in reached.items():
+        if solution:
+            assert check(replace(puzzle, target=Fraction(target)), str(solution)).correct, solution
+    return [target for target in targets if reached[target] is None]
+
+
+def test_countdown_cannot_reach_68_targets():
+    missing = gaps(TILES, "countdown", range(100, 1000))
+    assert (len(missing), missing[0]) == (68, 340)
+
+
+def test_four_fours_have_five_gaps_up_to_100():
+    assert gaps("4444", "fours", range(101)) == [73, 77, 87, 93, 99]
+
+
+def test_with_recurring_decimals_the_first_gap_is_113():
+    assert gaps("4444", "fours", range(114), recurring=True) == [113]
+
+
+def test_2027_needs_the_double_factorial_for_six_targets():
+    assert gaps("2027", "fours", range(1, 101)) == [76, 79, 87, 88, 89, 91]
+    assert gaps("2027", "year", range(1, 101)) == []
 
 
 def test_other_digits_with_the_fewest_unary_operators_first():

@@ -73,3 +73,9 @@ def test_steps_that_change_nothing_make_no_new_solution(ordered):
     puzzle = Puzzle.parse("1 2 = 3", operators="+ sqrt ! neg", ordered=ordered)
     assert len(list(solve(puzzle, every_form=True))) > 10
     assert len(list(solve(puzzle))) == 1
+
+
+def test_the_double_factorial_is_only_where_it_is_allowed():
+    assert [str(each) for each in solve(Puzzle.parse("4 = 8", "year", unary="1"))] == ["4!!"]
+    assert list(solve(Puzzle.parse("4 = 8", "fours"))) == []
+    assert [str(each) for each in solve(Puzzle.parse("3 = 720", "year", unary="2"))] == ["(3!)!"]

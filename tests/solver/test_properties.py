@@ -9,19 +9,20 @@ import pytest
 from solver import Puzzle, PuzzleError, check, closest, solve
 from solver.games import GAMES
 from solver.sameness import fingerprint
+from solver.solving import reach
 from tests.solver import brute
 
 CARDS = ["0", "1", "1", "2", "2", "3", "4", "4", "5", "8", "12", "-1", "-3", "1/2", "-2/3"]
 OPERATORS = [
     "+ - * /",
-    "+ - * /",
+    "+ - *",
     "+ -",
     "- /",
     "+ *",
     "- * neg",
     "+ - * / ^",
     "+ - * / square",
-    "+ / sqrt !",
+    "+ / sqrt ! !!",
     "* ^ square",
     "+ - * / ^ sqrt ! neg",
 ]
@@ -40,6 +41,8 @@ def agree(puzzle, made):
         for text in (str(solution), "; ".join(solution.steps())):
             verdict = check(puzzle, text)
             assert verdict.correct, (puzzle, text, verdict.message)
+    reached = dict(reach(puzzle, range(-2, 7)))
+    assert {each for each in reached if reached[each]} == made & {*range(-2, 7)}, puzzle
     if made:
         nearest = min(made, key=lambda value: (abs(value - puzzle.target), value))
         assert closest(puzzle).value == nearest, puzzle
@@ -74,6 +77,14 @@ def test_four_awkward_cards(seed):
     chance = random.Random(str(seed))
     cards = CARDS if seed % 2 else CARDS[:9]
     agree(*with_a_target(chance, " ".join(chance.choices(cards, k=4)), "24"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_recurring_decimals(seed):
+    chance = random.Random(seed)
+    hand = " ".join(chance.choices("013499", k=chance.choice([2, 3])))
+    options = {"operators": "+ - / sqrt", "unary": "0-1", "ordered": seed % 3 == 0}
+    agree(*with_a_target(chance, hand, "fours", recurring=True, **options))
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,6 +11,7 @@ import pytest
 
 from solver import Puzzle, closest, solve
 from solver.search import backward, deadline, tables
+from solver.solving import reach
 
 ALL = "+ - * / ^ square sqrt ! neg"
 PRIMES = "3 7 11 13 17 19 23 29 31 37 41 43 = 999999999989"
@@ -28,6 +29,7 @@ JOBS = {
     "solve": lambda puzzle, timeout: deque(solve(puzzle, timeout=timeout), 0),
     "every_form": lambda puzzle, timeout: deque(solve(puzzle, timeout=timeout, every_form=True), 0),
     "closest": closest,
+    "reach": lambda puzzle, timeout: deque(reach(puzzle, [int(puzzle.target)], timeout), 0),
 }
 
 
@@ -76,7 +78,7 @@ def test_a_timeout_of_zero_stops_even_the_smallest_search(job):
 @pytest.mark.parametrize("name", ENDLESS)
 def test_a_search_looks_at_the_clock_often_and_stops_at_once(monkeypatch, name, job):
     """Here time is the count of function calls. The search makes millions of them a second."""
-    import solver.search.sieve  # noqa: F401  (the calls of an import are not the search's)
+    from solver.search import guided, sieve  # noqa: F401  (an import's calls are not the search's)
 
     calls = 0
     looks = []

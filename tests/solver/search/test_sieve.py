@@ -86,6 +86,15 @@ def test_seven_and_eight_numbers(agree, monkeypatch, text, many_needs):
     assert agree(Puzzle.parse(text), most=None)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_without_division(agree, seed):
+    chance = random.Random(seed)
+    hand = chance.choices(AWKWARD, k=6)
+    a, b, c, d, e, f = hand
+    target = chance.choice([(a + b) * (c - d) * e + f, a * b * c - d * (e + f), (a * b - c) * d])
+    agree(Puzzle.parse(" ".join(map(str, hand)), target=str(target), operators="+ - *"))
+
+
 def test_nine_numbers(agree):
     assert agree(Puzzle.parse("2 2 2 2 2 3 3 3 3 = 866"), most=None)
 
