@@ -89,7 +89,9 @@ class Guide:
 
     def solutions(self, target: int, effort: int, slack: int = 0) -> Iterator[Expression]:
         """What working on `effort` needs finds within `slack` of the target. It may repeat."""
-        if abs(target) + slack >= _LARGEST:
+        if target < 0:
+            yield from filter(None, map(_negated, self.solutions(-target, effort, slack)))
+        if not 0 <= target < _LARGEST - slack:
             return
         queue = [Need(0, target << MAX_NUMBERS | len(self._alike) - 1)]
         seen = set()
@@ -126,7 +128,7 @@ class Guide:
         factors, terms = factors[by], terms[of]
         values = products[of] // (factors >> MAX_NUMBERS)
         left = self._alike[(need ^ factors ^ terms) & _PLACES]
-        real = (values > 0) & (left > 0) & ((terms != _NO_TERM) | (value > 0))
+        real = (values > 0) & (left > 0)
         return (values << MAX_NUMBERS | left)[real], factors[real], terms[real]
 
     def _most_hopeful(self, rests: Pieces) -> Iterator[tuple[float, int]]:
@@ -157,3 +159,14 @@ class Guide:
                 result = min(starmap(combine, ways), key=lambda way: abs(way.value - wanted))
             need = need.parent
         return result
+
+
+def _negated(expression: Expression) -> Expression | None:
+    """Made negative by turning one of its differences around, if it has one."""
+    if expression.operator is SUBTRACT:
+        return combine(SUBTRACT, *expression.operands[::-1])
+    if expression.operator in (ADD, MULTIPLY):
+        for this, other in (expression.operands, expression.operands[::-1]):
+            if turned := _negated(this):
+                return combine(SUBTRACT if expression.operator is ADD else MULTIPLY, turned, other)
+    return None

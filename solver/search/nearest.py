@@ -27,9 +27,8 @@ class Approach:
 
     def finish(self) -> None:
         self._guess()
-        self._follow_the_guide()
         small = len(self._search.hand) <= _LARGEST_QUICK or self._search.rules.subset
-        if self.best and self.best.value == self._target and not small:
+        if self._hit() and not small:
             return
         for value in self._worth_asking():
             if solution := self._finder.first(value):
@@ -61,23 +60,28 @@ class Approach:
     def _guess(self) -> None:
         guesser, hand = Guesser(self._search), self._search.hand
         roots = [part for part in self._finder.roots() if part.hand == hand]
+        target = self._target.as_integer_ratio()
         for effort in _GUESSES[: max(roots[-1].bulk - 5, 1)]:
             for part in roots:
-                self._offer(
-                    guesser.guess(part, self._target.as_integer_ratio(), effort / len(roots))
-                )
-                if self.best and self.best.value == self._target:
+                self._offer(guesser.guess(part, target, effort / len(roots)))
+                if self._hit():
                     return
+            if effort == _GUESSES[0]:
+                self._follow_the_guide()
 
     def _follow_the_guide(self) -> None:
         """In a big hand, halve the miss for as long as the guided search can."""
         aim = round(self._target)
-        while self.best and aim > 0 and (slack := abs(self.best.value - aim) // 2):
-            guide = self._finder.guide
-            found = guide and next(guide.solutions(aim, _GUIDED_EFFORT, min(slack, aim - 1)), None)
-            if not found:
+        guide = self._finder.guide if self._search.grammar.allows((aim, 1)) else None
+        while guide and self.best and not self._hit():
+            before = self.best.value
+            slack = min(abs(before - aim), Fraction(abs(aim))) // 2
+            self._offer(next(guide.solutions(aim, _GUIDED_EFFORT, slack), None))
+            if self.best.value == before:
                 return
-            self._offer(found)
+
+    def _hit(self) -> bool:
+        return self.best is not None and self.best.value == self._target
 
     def _worth_asking(self) -> Iterator[Fraction]:
         """Values of which the first that can be made is the nearest."""

@@ -12,7 +12,8 @@ from solver.search.parts import Part
 
 # Each round gives every open target so much patience, with or without the NumPy searches. Work is
 # counted and not timed, so the order is the same on every run.
-_ROUNDS = ((100, False), (1000, False), (0, True), (10_000, True), (math.inf, True))
+_ROUNDS = ((100, False), (1000, False), (10_000, True), (math.inf, True))
+_GUIDED_ROUNDS = ((0, True), *_ROUNDS[2:])  # the guided search needs no patience
 _LISTED_PER_TARGET = 100
 _MOST_LISTED = 60_000
 
@@ -34,7 +35,7 @@ def settled(finder: Finder, targets: list[int]) -> Iterator[tuple[int, Expressio
 def _outcomes(finder: Finder, targets: list[int]) -> Iterator[tuple[int, Expression | None]]:
     search = finder.search
     makers, unlisted = _listed(finder, targets)
-    for patience, search.sieves in _ROUNDS:
+    for patience, search.sieves in _GUIDED_ROUNDS if finder.guide else _ROUNDS:
         still_open = []
         for target in targets:
             search.patience = patience

@@ -65,7 +65,7 @@ def test_a_comparison_that_would_take_too_long_still_gives_a_solution(monkeypatc
 
 
 def test_a_step_that_changes_nothing_is_passed_over():
-    assert ladder("1 2 3 5 = 30")[2] == "Start with 2 × 3 = 6."
+    assert ladder("1 3 5 7 = 105")[2] == "Start with 3 × 5 = 15."
     assert ladder("3 4 = 3", "countdown")[1] == "Leave 3 as it is."
     assert ladder("5 5 7 9 = 2")[1:] == [
         "The last real step is 9 − 7. The rest only makes a 1 or a 0.",

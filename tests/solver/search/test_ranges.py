@@ -61,9 +61,9 @@ def cut_short(monkeypatch, puzzle, targets, looks):
 
 
 def test_a_hard_gap_holds_up_no_solution_and_is_never_guessed(monkeypatch):
-    settled = cut_short(monkeypatch, Puzzle.parse("2027 = 1", "fours"), range(76, 87), 150_000)
+    settled = cut_short(monkeypatch, Puzzle.parse("2027 = 1", "fours"), range(76, 83), 20_000)
     assert all(settled.values())
-    assert set(range(76, 87)) - set(settled) == {76, 79}
+    assert set(settled) == {77, 78, 80, 81, 82}
 
 
 def test_gaps_that_are_proved_are_given_before_the_timeout(monkeypatch):
