@@ -4,33 +4,42 @@ import asyncio
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import discord
 import simcord
+from discord import app_commands
+from discord.app_commands import Range
 from simcord.preview import Preview
 
 from bot.client import Make24
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.config import Settings
 from bot.games.daily import admin
+from bot.games.daily.uptime import LONGEST_BEAT
 from bot.store.database import connect
 from bot.views.reply import Reply
 from bot.workers import Workers
 
 SETTLE_TIMEOUT = 90  # seconds; longer than any search
+MOST_DAYS = 14
+STEP = LONGEST_BEAT - timedelta(minutes=5)  # the bot takes a longer jump for an outage
 WELCOME = """
 Make24 is running in a simulated Discord. Open this address:
 
     {url}
 
-Type a command, press Tab, then fill it in. Things to try:
+Today's challenge is posted. Press Play beside a hand and tap it out on the board,
+then try the bonus. For a command, type it, press Tab, then fill it in:
     /solve 3 3 8 8      the solver
-    Answer, Hints       the buttons of the daily challenge
-    /nextday            skip to the next challenge and the recap (only in the demo)
+    /challenge          pose a puzzle of your own
     /play, /race        practice, and a live match
+    /stats              your streak and calendar
+    /nextday            skip to the next post and the recap (only in the demo);
+                        with days: 7, past the week's end and its champions
 
 Switch between Ada (an admin) and Ben with the viewer menu. Nothing is kept. Ctrl-C stops it.
 """
@@ -45,8 +54,9 @@ async def run(settings: Settings) -> None:
             bot = Make24(database, workers, shard_count=1)
 
             @bot.tree.command(description="Skip to the next daily challenge")
-            async def nextday(interaction: Interaction) -> None:
-                await _next_day(env, bot, interaction)
+            @app_commands.describe(days="How many to skip (default: 1)")
+            async def nextday(interaction: Interaction, days: Range[int, 1, MOST_DAYS] = 1) -> None:
+                await _next_day(env, interaction, days)
 
             async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
                 _skip(env, bot, time.time() - env.now().timestamp())
@@ -60,12 +70,27 @@ def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
     bot.race_posts.loop.restart()
 
 
-async def _next_day(env: simcord.Env, bot: Make24, interaction: Interaction) -> None:
-    status = await admin.status(bot.services, guild_id(interaction))
-    due = status.next_post or (status.open_round and status.open_round.closes_at)
+async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> None:
+    bot, server = interaction.client, guild_id(interaction)
+    due = await _next_post(bot, server)
     await respond(interaction, lambda: Reply("⏩" if due else "Paused. Try `/setup daily`."))
-    if due:
-        _skip(env, bot, (due - env.now()).total_seconds() + 1)
+    await skip_days(env, bot, server, days)
+
+
+async def skip_days(env: simcord.Env, bot: Make24, server: int, days: int) -> None:
+    """Live through the next posts in quick steps, so that streaks break and reminders come."""
+    for _ in range(days):
+        due = await _next_post(bot, server)
+        while due and env.now() <= due:
+            step = min(STEP, due - env.now() + timedelta(seconds=1))
+            env.backend.advance_clock(step.total_seconds())
+            await bot.daily_posts.tick()
+    _skip(env, bot, 0)
+
+
+async def _next_post(bot: Make24, server: int) -> datetime | None:
+    status = await admin.status(bot.services, server)
+    return status.next_post or (status.open_round.closes_at if status.open_round else None)
 
 
 async def _serve(env: simcord.Env) -> None:

@@ -1,6 +1,7 @@
 """/setup, for a server's admins."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -10,7 +11,8 @@ from discord.app_commands import Choice
 from bot.commands import options, zones
 from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
-from bot.delivery.channels import Channel
+from bot.delivery.channels import Channel, open_channel
+from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, when
 from bot.views import setup as views
 from bot.views.reply import Reply
@@ -44,6 +46,7 @@ async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:
     days=N_("Such as weekdays, or mon wed fri (default: every day)"),
     role=N_("A role to ping with each post"),
     ping=N_("False stops pinging the role"),
+    bonus=N_("False leaves the bonus puzzle out, from the next round"),
 )
 @app_commands.autocomplete(timezone=zones.suggest, days=_days)
 async def daily(
@@ -54,6 +57,7 @@ async def daily(
     days: zones.Typed | None = None,
     role: discord.Role | None = None,
     ping: bool | None = None,
+    bonus: bool | None = None,
 ) -> None:
     async def work() -> Reply:
         if role and (role.is_default() or ping is False):
@@ -67,21 +71,26 @@ async def daily(
             changes["weekdays"] = when.weekdays(days)
         if role or ping is False:
             changes["role_id"] = role and role.id
-        return await _configure(interaction, channel, role, changes)
+        if bonus is not None:
+            changes["bonus"] = bonus
+        return await _configure(interaction, channel, role, ping, changes)
 
     await respond(interaction, work())
 
 
 @setup.command(description=N_("Show the settings, and any trouble with posting"))
 async def show(interaction: Interaction) -> None:
-    await respond(interaction, _status(interaction))
+    async def work() -> Reply:
+        return views.status(await _status(interaction))
+
+    await respond(interaction, work())
 
 
 @setup.command(description=N_("Stop the daily posts once the open round has had its recap"))
 async def pause(interaction: Interaction) -> None:
     async def work() -> Reply:
         await admin.pause(interaction.client.services, guild_id(interaction))
-        return await _status(interaction)
+        return views.status(await _status(interaction))
 
     await respond(interaction, work())
 
@@ -90,8 +99,10 @@ async def pause(interaction: Interaction) -> None:
 @app_commands.describe(player=N_("Who to take off"), undo=N_("True puts them back"))
 async def exclude(interaction: Interaction, player: discord.User, undo: bool = False) -> None:
     async def work() -> Reply:
-        await admin.exclude(interaction.client.services, guild_id(interaction), player.id, not undo)
-        return views.exclusion(player.id, not undo)
+        bot, server = interaction.client, guild_id(interaction)
+        bot.names.note(server, player.id, player.display_name)
+        changed = await admin.exclude(bot.services, server, player.id, not undo)
+        return views.exclusion(player.id, not undo, changed)
 
     await respond(interaction, work())
 
@@ -116,16 +127,20 @@ async def _configure(
     interaction: Interaction,
     given: Channel | None,
     role: discord.Role | None,
+    ping: bool | None,
     changes: dict[str, Any],
 ) -> Reply:
     bot, server = interaction.client, guild_id(interaction)
     channel = await postable_channel(interaction, given or await _present_channel(interaction))
     await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
     await bot.daily_posts.serve(server)
+    status = await _status(interaction)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
     if role and not (role.mentionable or pings_any_role):
-        return await _status(interaction, views.silent_role())
-    return await _status(interaction)
+        return views.status(status, views.silent_role())
+    if ping and status.server.role_id is None:
+        return views.status(status, views.nobody_to_ping())
+    return views.status(status)
 
 
 async def _present_channel(interaction: Interaction) -> object:
@@ -137,7 +152,18 @@ async def _present_channel(interaction: Interaction) -> object:
     return None
 
 
-async def _status(interaction: Interaction, *notes: str) -> Reply:
-    return views.status(
-        await admin.status(interaction.client.services, guild_id(interaction)), *notes
-    )
+async def _status(interaction: Interaction) -> admin.Status:
+    """With the channel's trouble as it is now, which the scheduler learns only when it posts."""
+    bot, server = interaction.client, guild_id(interaction)
+    status = await admin.status(bot.services, server)
+    trouble = status.server.trouble
+    try:
+        if status.server.channel_id:
+            await open_channel(bot, server, status.server.channel_id)
+    except UndeliverableError as error:
+        trouble = str(error)
+    except discord.NotFound:
+        trouble = "channel"
+    except discord.Forbidden:
+        trouble = "view_channel"
+    return replace(status, server=replace(status.server, trouble=trouble))

@@ -5,10 +5,11 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.commands.places import in_servers
+from bot.commands.places import anywhere, in_servers
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.games.daily import standings
 from bot.games.daily.scoring import Period
+from bot.store.records import PERSONAL
 from bot.views import standings as views
 from bot.views.reply import Reply
 from solver.phrases import N_
@@ -21,28 +22,35 @@ PERIODS = [app_commands.Choice(name=name, value=key) for key, name in views.PERI
 @app_commands.describe(period=N_("Which rounds count (default: this week)"))
 @app_commands.choices(period=PERIODS)
 async def leaderboard(interaction: Interaction, period: str = "week") -> None:
-    await respond(interaction, _board(interaction, cast(Period, period)), "public")
+    await respond(interaction, _board(interaction, period), "public")
 
 
-@in_servers
-@app_commands.command(description=N_("Points, streaks and wins"))
+@anywhere
+@app_commands.command(description=N_("Points, streaks, wins and a calendar"))
 @app_commands.describe(player=N_("Whose to show (default: yours)"))
 async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-    async def work() -> Reply:
-        user = player or interaction.user
-        return views.stats(
-            await standings.stats(interaction.client.services, guild_id(interaction), user.id)
-        )
-
-    await respond(interaction, work(), "public")
+    await respond(interaction, _stats(interaction, player or interaction.user), "public")
 
 
 async def show_board(interaction: Interaction, *_post: str) -> None:
-    await respond(interaction, _board(interaction, "week"))
+    await show_period(interaction, "week")
 
 
-async def _board(interaction: Interaction, period: Period) -> Reply:
-    user_id = interaction.user.id
-    return views.leaderboard(
-        await standings.board(interaction.client.services, guild_id(interaction), user_id, period)
-    )
+async def show_period(interaction: Interaction, period: str) -> None:
+    await respond(interaction, _board(interaction, period), "sitting")
+
+
+async def _board(interaction: Interaction, period: str) -> Reply:
+    services, server = interaction.client.services, guild_id(interaction)
+    board = await standings.board(services, server, interaction.user.id, cast(Period, period))
+    return views.leaderboard(board)
+
+
+async def _stats(interaction: Interaction, user: discord.User | discord.Member) -> Reply:
+    bot, server, own = interaction.client, interaction.guild_id, user.id == interaction.user.id
+    bot.names.note(server, user.id, user.display_name)
+    if (home := await bot.daily.home(server)) != PERSONAL:
+        return await views.stats(await standings.stats(bot.services, home, user.id), own)
+    if own:
+        return await views.stats(await standings.personal_stats(bot.services, server, user.id), own)
+    return views.races_only(user.id, await standings.race_wins(bot.services, server, user.id))

@@ -16,10 +16,13 @@ from bot import internals
 from bot.delivery import pacing
 from bot.games.daily import posting, upkeep, uptime
 from bot.games.daily.posting import Delivery
+from bot.games.daily.recovery import Recovery
+from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
 from bot.store.database import StoreError
 from bot.store.records import Post
 from bot.views import post as views
+from bot.views import reminders
 from bot.views.words import speaking
 
 if TYPE_CHECKING:
@@ -38,6 +41,7 @@ class DailyPosts:
         self.client = client
         self.daily = daily
         self.uptime = uptime.Uptime(client.services.database, client.services.clock)
+        self.recovery = Recovery(client.services, daily)
         self.roll_call_due = True
         self.waiting: set[int] = set()  # servers that some pass has taken on
         self.last_pass = -math.inf
@@ -82,6 +86,7 @@ class DailyPosts:
         await self.daily.refresh()
         await self.client.names.save()
         await self._roll_call(ours)
+        await self.recovery.check(ours)
         due = [
             id
             for id in await posting.due(self.client.services)
@@ -106,6 +111,7 @@ class DailyPosts:
         if self.roll_call_due:
             # Cleared first, so that a server that comes or goes meanwhile asks for another.
             self.roll_call_due = False
+            self.recovery.look_again()  # a shard may have joined
             try:
                 await upkeep.roll_call(
                     self.client.services, ours, {g.id for g in self.client.guilds}
@@ -125,8 +131,11 @@ class DailyPosts:
                     self.results[result] += 1
         self.waiting.discard(guild_id)
 
-    async def _deliver(self, delivery: Delivery) -> Post:
-        reply, marker = await views.post(delivery), views.marker(delivery.post)
+    async def _deliver(self, delivery: Delivery | Reminder) -> Post:
+        if isinstance(delivery, Reminder):
+            reply, marker = reminders.reminder(delivery), reminders.marker(delivery.post)
+        else:
+            reply, marker = await views.post(delivery), views.marker(delivery.post)
         return await self.client.courier.send_once(delivery.post, reply, marker)
 
     async def _redraw(self, post: Post) -> None:

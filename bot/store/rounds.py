@@ -40,6 +40,11 @@ async def opened_since(db: Connection, since: datetime, now: datetime) -> list[R
     return [record(Round, row) for row in await db.execute(query)]
 
 
+async def from_day(db: Connection, guild_id: int, day: int) -> list[Round]:
+    query = ROUNDS.where(rounds.c.guild_id == guild_id, rounds.c.day >= day).order_by(rounds.c.day)
+    return [record(Round, row) for row in await db.execute(query)]
+
+
 async def streak_cutoff(db: Connection, guild_id: int) -> int | None:
     """The last day whose round broke the streaks of those who missed it."""
     day: int | None = await db.scalar(_STREAK_CUTOFF, {"guild_id": guild_id})

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from sqlalchemy import Executable, func, select
+from sqlalchemy import Executable, delete, func, select, union, update
 
-from bot.store import scores
+from bot.store import champions, reminders, scores
 from bot.store.database import Connection, among, put, record
 from bot.store.posts import POSTS
-from bot.store.records import Post, Round, Server
+from bot.store.records import Place, Post, Round, Server
 from bot.store.rounds import ROUNDS
-from bot.store.schema import posts, rounds, servers
+from bot.store.schema import players, posts, rounds, servers
 
 
 @dataclass
@@ -21,6 +22,8 @@ class ServerSchedule:
     rounds: list[Round] = field(default_factory=list)  # the last two, the latest first
     posts: dict[tuple[int, str], Post] = field(default_factory=dict)  # theirs, by day and kind
     solvers: list[int] = field(default_factory=list)  # of each hand in the latest
+    podium: list[Place] = field(default_factory=list)  # of the week that the latest's post names
+    reminds: bool = False  # whether anyone has asked for reminders
 
     @property
     def last(self) -> Round | None:
@@ -78,6 +81,10 @@ async def read(
     latest = [state.last for state in states.values() if state.last]
     for round, counts in zip(latest, await scores.solvers(db, latest), strict=True):
         states[round.guild_id].solvers = counts
+    for guild_id, places in (await champions.podiums(db, latest)).items():
+        states[guild_id].podium = places
+    for guild_id in await reminders.wanted_in(db, guild_ids):
+        states[guild_id].reminds = True
     return list(states.values())
 
 
@@ -86,3 +93,25 @@ async def save(db: Connection, records: Sequence[Server | Round | Post]) -> None
         chosen = [each for each in records if isinstance(each, kind)]
         if chosen:
             await put(db, table, *map(vars, sorted(chosen, key=lambda each: each.guild_id)))
+
+
+async def forget_post(db: Connection, post: Post) -> None:
+    await db.execute(delete(posts).filter_by(guild_id=post.guild_id, day=post.day, kind=post.kind))
+
+
+async def ahead(db: Connection, begun_after: datetime, due_after: datetime) -> list[int]:
+    """The servers with a round that opens after one time, or with nothing due until another."""
+    early = select(rounds.c.guild_id).where(rounds.c.opens_at > begun_after)
+    asleep = select(servers.c.guild_id).where(
+        (servers.c.due_at > due_after) | (servers.c.claimed_until > begun_after)
+    )
+    return sorted(await db.scalars(union(early, asleep)))
+
+
+async def withdraw_from(db: Connection, guild_id: int, day: int) -> None:
+    """Delete the rounds from `day` on. A streak that reached them ends on the last one left."""
+    for table in rounds, posts:
+        await db.execute(delete(table).filter_by(guild_id=guild_id).where(table.c.day >= day))
+    last = await db.scalar(select(func.max(rounds.c.day)).filter_by(guild_id=guild_id))
+    theirs = update(players).filter_by(guild_id=guild_id).where(players.c.last_day >= day)
+    await db.execute(theirs.values(last_day=last))

@@ -19,6 +19,7 @@ Json = dict[str, Any]
 
 MOST_TEXT = 4000  # in a whole message
 MOST_COMPONENTS = 40
+MOST_PINGS = 100
 LONGEST_LABEL, LONGEST_TITLE = 80, 45
 BUTTONS_A_ROW = 5
 FRESH = "~"  # in a form's id, what follows this means nothing

@@ -10,7 +10,9 @@ from bot.store.records import Post
 from bot.views import recap
 from bot.views.hands import hand_line, play_label, title
 from bot.views.pictures import picture
+from bot.views.reminders import remind_button
 from bot.views.reply import Beside, Block, Button, Divider, Reply, action, lines
+from bot.views.week import with_podium
 from bot.views.words import _, moment, ngettext, points
 
 
@@ -22,7 +24,7 @@ async def post(delivery: Delivery) -> Reply:
         return Reply(_("The daily challenge is paused for now."), ended, [leaderboard])
     pings = [f"<@&{delivery.role_id}>"] if delivery.role_id else []
     closing = _("Closes {when}.", when=moment(challenge.round.closes_at))
-    return Reply(
+    reply = Reply(
         f"## {title(day)}",
         await picture(*(hand.cards for hand in challenge.hands if not hand.kind)),
         _("Make **24**: use each number once, with + − × ÷."),
@@ -32,10 +34,12 @@ async def post(delivery: Delivery) -> Reply:
             Button(_("Type it"), action("daily.form", day)),
             Button(_("My progress"), action("daily.progress", day)),
             leaderboard,
+            remind_button(),
         ],
         ended,
         pings=pings,
     )
+    return with_podium(reply, challenge.round.names_week, delivery.podium)
 
 
 def marker(post: Post) -> str:

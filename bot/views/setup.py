@@ -23,8 +23,14 @@ PERMISSIONS = {
 }
 TROUBLES = {
     "channel": N_("The channel is gone. Choose another with `/setup daily`."),
-    "forbidden": N_("Discord refused my last post. Check my access, then run `/setup daily`."),
+    "forbidden": N_("Discord refuses my posts there. Check my access, then run `/setup daily`."),
     "discord": N_("My last post did not get through to Discord. I will keep trying."),
+}
+EXCLUSIONS = {  # by whether the player is now excluded, and whether that is a change
+    (True, True): N_("{player} is off the leaderboards, recaps and races."),
+    (True, False): N_("{player} was already off the leaderboards, recaps and races."),
+    (False, True): N_("{player} is back, with all their points."),
+    (False, False): N_("{player} was not excluded, so nothing has changed."),
 }
 
 
@@ -34,6 +40,8 @@ def status(now: Status, *notes: str) -> Reply:
         text = [_("The daily challenge is not set up. Start it with `/setup daily`.")]
     else:
         text = [_schedule(server), *_rounds(now)]
+    if not server.bonus:
+        text.append(_("New rounds have no bonus puzzle."))
     if server.role_id:
         text.append(_("Each post pings {role}.", role=f"<@&{server.role_id}>"))
     if now.excluded:
@@ -70,11 +78,12 @@ def silent_role() -> str:
     return "⚠️ " + _("That role won't be notified until you allow anyone to mention it.")
 
 
-def exclusion(user_id: int, excluded: bool) -> Reply:
-    player = mentions([user_id])
-    if excluded:
-        return Reply(_("{player} is off the leaderboards, recaps and races.", player=player))
-    return Reply(_("{player} is back, with all their points.", player=player))
+def nobody_to_ping() -> str:
+    return "⚠️ " + _("Nobody is pinged until you also give a `role`.")
+
+
+def exclusion(user_id: int, excluded: bool, changed: bool) -> Reply:
+    return Reply(_(EXCLUSIONS[excluded, changed], player=mentions([user_id])))
 
 
 def language_set(code: str) -> Reply:

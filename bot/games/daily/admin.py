@@ -8,6 +8,7 @@ from typing import Any
 from bot.games.daily import claims, schedule
 from bot.services import Services
 from bot.store import exclusions, rounds, schedules, servers
+from bot.store.database import Connection
 from bot.store.records import Round, Server
 
 
@@ -20,22 +21,19 @@ class Status:
 
 
 async def configure(services: Services, guild_id: int, changes: dict[str, Any]) -> None:
-    """Change the given fields of `Server`. A first set-up or a resume opens today's round."""
+    """Change the given fields of `Server`, and end any pause."""
     async with services.database.write() as db:
         before, now = await servers.lock(db, guild_id), services.clock()
-        server = replace(before, **changes, paused=False, due_at=now, left_at=None)
+        server = replace(before, **changes, paused=False, due_at=now, left_at=None, changed_at=now)
         await servers.save(db, server)
         [state] = await schedules.lock(db, [guild_id])
-        last, today = state.last, schedule.today(server, now)
-        if last is None or (
-            before.paused
-            and not last.is_open(services.clock())
-            and last.day < today
-            and schedule.plays_on(server, today)
-        ):
+        if first := schedule.starting_round(before, server, last := state.last, now):
             await claims.settle(db, [state], now)
-            claims.open_round(state, today, now)
+            await claims.open_rounds(db, [(state, first)])
             await schedules.save(db, state.rounds)
+        elif last and (shortened := schedule.rescheduled(last, before, server, now)) != last:
+            await schedules.save(db, [shortened])
+            await rounds.mark_stale(db, (guild_id, last.day))
 
 
 async def pause(services: Services, guild_id: int) -> None:
@@ -45,18 +43,19 @@ async def pause(services: Services, guild_id: int) -> None:
             await servers.save(db, replace(server, paused=True, due_at=services.clock()))
 
 
-async def exclude(services: Services, guild_id: int, user_id: int, excluded: bool) -> None:
+async def exclude(services: Services, guild_id: int, user_id: int, excluded: bool) -> bool:
+    """False if that changes nothing."""
+    change = exclusions.exclude if excluded else exclusions.readmit
     async with services.database.write() as db:
-        await (exclusions.exclude if excluded else exclusions.readmit)(db, guild_id, user_id)
-        if last := await rounds.latest(db, guild_id):
-            await rounds.mark_stale(db, (guild_id, last.day))
+        if changed := await change(db, guild_id, user_id):
+            await _redraw_post(db, guild_id)
+    return changed
 
 
 async def set_language(services: Services, guild_id: int, language: str | None) -> None:
     async with services.database.write() as db:
         await servers.save(db, replace(await servers.lock(db, guild_id), language=language))
-        if last := await rounds.latest(db, guild_id):
-            await rounds.mark_stale(db, (guild_id, last.day))
+        await _redraw_post(db, guild_id)
 
 
 async def status(services: Services, guild_id: int) -> Status:
@@ -64,7 +63,11 @@ async def status(services: Services, guild_id: int) -> Status:
         server = await servers.get(db, guild_id)
         last = await rounds.latest(db, guild_id)
         excluded = await servers.excluded(db, guild_id)
-    if last is None:
-        return Status(server, None, None, excluded)
-    next_post = schedule.next_post(server, last, services.clock())
-    return Status(server, last if last.is_open(services.clock()) else None, next_post, excluded)
+    now = services.clock()
+    open_round = last if last and last.is_open(now) else None
+    return Status(server, open_round, schedule.next_post(server, last, now), excluded)
+
+
+async def _redraw_post(db: Connection, guild_id: int) -> None:
+    if last := await rounds.latest(db, guild_id):
+        await rounds.mark_stale(db, (guild_id, last.day))

@@ -1,5 +1,6 @@
-"""Claims a server that is due, settling and opening its rounds, and releases it afterwards.
+"""Lets one process at a time serve a server that is due.
 
+Claiming it also closes and opens its rounds, and releasing it sets when it is next due.
 Thousands of servers can be due in one minute, so each kind of write is batched.
 """
 
@@ -8,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.games.batching import Batcher
-from bot.games.daily import schedule, uptime
+from bot.games.daily import reminders, schedule, uptime, week
 from bot.services import Clock
 from bot.store import rounds, schedules
 from bot.store.database import Connection, Database
@@ -21,7 +22,7 @@ RETRY_SOON = timedelta(minutes=1)
 RETRY_LATER = timedelta(minutes=30)
 REST = 0.2  # seconds between two batches, which leaves the database to the answers
 
-Ending = tuple[Server, Post | None, str | None]  # as claimed, what was sent, and any trouble
+Release = tuple[Server, Post | None, str | None]  # as claimed, what was sent, and any trouble
 
 
 class Claims:
@@ -47,31 +48,31 @@ class Claims:
             held, now = await schedules.lock(db, guild_ids, wait=False), self.clock()
             won = {each.server.guild_id: each for each in held if _is_claimable(each.server, now)}
             await settle(db, list(won.values()), now)
+            due = [(each, schedule.due_round(each.server, each.last, now)) for each in won.values()]
+            await open_rounds(db, [(state, round) for state, round in due if round])
             changed: list[Server | Round] = []
             for state in won.values():
-                if state.last and not state.server.paused:
-                    day, moment = schedule.upcoming(state.server, state.last, now)
-                    if moment <= now:
-                        open_round(state, day, now)
+                await _follow_channel(db, state)
                 changed += replace(state.server, claimed_until=now + CLAIM), *state.rounds
             await schedules.save(db, changed)
         return list(map(won.get, guild_ids))
 
-    async def _release(self, endings: Sequence[Ending]) -> list[None]:
+    async def _release(self, releases: Sequence[Release]) -> list[None]:
         async with self.database.write() as db:
-            held = await schedules.lock(db, [claimed.guild_id for claimed, _, _ in endings])
+            held = await schedules.lock(db, [claimed.guild_id for claimed, _, _ in releases])
             changed: list[Server | Post] = []
-            for state, (claimed, sent, trouble) in zip(held, endings, strict=True):
+            for state, (claimed, sent, trouble) in zip(held, releases, strict=True):
                 # Players may have answered since the post was written.
                 if sent and sent.kind == "challenge" and any(state.solvers):
                     changed.append(replace(sent, stale=True))
-                server = replace(state.server, claimed_until=None, trouble=trouble)
+                state.server = replace(state.server, claimed_until=None, trouble=trouble)
                 # A different time means that an admin or a removal came in between, which stands.
-                if server.due_at == claimed.due_at:
-                    server = replace(server, due_at=_next_due(server, state.last, self.clock()))
-                changed.append(server)
+                if state.server.due_at == claimed.due_at:
+                    due_at = next_due(state, self.clock(), claimed.due_at)
+                    state.server = replace(state.server, due_at=due_at)
+                changed.append(state.server)
             await schedules.save(db, changed)
-        return [None] * len(endings)
+        return [None] * len(releases)
 
 
 async def settle(db: Connection, held: Sequence[ServerSchedule], now: datetime) -> None:
@@ -93,25 +94,39 @@ async def settle(db: Connection, held: Sequence[ServerSchedule], now: datetime) 
         state.rounds[0] = replace(round, breaks_streaks=breaks_streaks, streak=streak)
 
 
-def open_round(state: ServerSchedule, day: int, now: datetime) -> None:
-    server, streak = state.server, state.last.streak if state.last else 0
-    round = Round(
-        server.guild_id, day, now, schedule.closing(server, day), streak=streak, bonus=server.bonus
-    )
-    state.rounds, state.solvers = [round, *state.rounds[:1]], [0] * round.levels
+async def open_rounds(db: Connection, openings: Sequence[tuple[ServerSchedule, Round]]) -> None:
+    """Put each round at the head of its schedule, which the caller saves."""
+    for state, round in openings:
+        streak = state.last.streak if state.last else 0
+        state.rounds = [replace(round, streak=streak), *state.rounds[:1]]
+        state.solvers = [0] * round.levels
+    await week.crown(db, [state for state, _ in openings])
+
+
+def next_due(
+    state: ServerSchedule, now: datetime, done_until: datetime | None = None
+) -> datetime | None:
+    """When the server next needs attention. A reminder due by `done_until` has had its turn."""
+    server, last = state.server, state.last
+    moments = [
+        last.closes_at if last and not last.settled else schedule.next_post(server, last, now)
+    ]
+    if (reminder := reminders.next_time(state)) and reminder > (done_until or now):
+        moments.append(reminder)
+    if server.trouble:
+        moments.append(now + (RETRY_SOON if server.trouble == "discord" else RETRY_LATER))
+    return min(filter(None, moments), default=None)
+
+
+async def _follow_channel(db: Connection, state: ServerSchedule) -> None:
+    """A new channel is owed the open round's post, though not champions who have been named."""
+    round = state.last
+    post = state.posted(round, "challenge") if round and not round.settled else None
+    if round and post and post.channel_id != state.server.channel_id:
+        await schedules.forget_post(db, state.posts.pop((post.day, post.kind)))
+        state.rounds[0], state.podium = replace(round, names_week=None), []
 
 
 def _is_claimable(server: Server, now: datetime) -> bool:
     claimed = server.claimed_until is not None and server.claimed_until > now
     return server.due_at is not None and server.due_at <= now and not claimed
-
-
-def _next_due(server: Server, last: Round | None, now: datetime) -> datetime | None:
-    moments = []
-    if last and not last.settled:
-        moments.append(last.closes_at)
-    elif last and (next_post := schedule.next_post(server, last, now)):
-        moments.append(next_post)
-    if server.trouble:
-        moments.append(now + (RETRY_SOON if server.trouble == "discord" else RETRY_LATER))
-    return min(moments, default=None)

@@ -1,4 +1,4 @@
-"""What a server is owed in its channel, from a round's opening to its recap."""
+"""Decides what a server's channel needs next: a round's post, its reminder, or its recap."""
 
 import asyncio
 import logging
@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.delivery.errors import UndeliverableError
+from bot.games.daily import reminders
 from bot.games.daily.recap import Recap, recap
+from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
 from bot.games.hands import Hand
 from bot.services import Services
 from bot.store import rounds, schedules, servers
 from bot.store.database import StoreError
-from bot.store.records import Post, Round
+from bot.store.records import Place, Post, Round
 from bot.store.schedules import ServerSchedule
 
 log = logging.getLogger(__name__)
@@ -24,6 +26,8 @@ EDITS_A_PASS = 100
 
 @dataclass(frozen=True)
 class Challenge:
+    """The open round, as its post shows it."""
+
     round: Round
     hands: Sequence[Hand]
     solvers: Sequence[int]
@@ -31,10 +35,13 @@ class Challenge:
 
 @dataclass(frozen=True)
 class Delivery:
+    """The contents of a daily post. One that begins a pause has only a recap."""
+
     post: Post
     challenge: Challenge | None
     recap: Recap | None
     role_id: int | None
+    podium: Sequence[Place] = ()  # of the week that the round names
 
 
 async def due(services: Services) -> list[int]:
@@ -46,7 +53,7 @@ async def advance(
     services: Services,
     daily: Daily,
     guild_id: int,
-    deliver: Callable[[Delivery], Awaitable[Post]],
+    deliver: Callable[[Delivery | Reminder], Awaitable[Post]],
 ) -> Literal["sent", "failed"] | None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
     await daily.score_writer.catch_up(guild_id)  # an answer in the last second belongs in the recap
@@ -76,8 +83,10 @@ async def take_stale_posts(
         return await rounds.take_stale(db, shard_count, shards, EDITS_A_PASS)
 
 
-async def _undelivered(services: Services, daily: Daily, state: ServerSchedule) -> Delivery | None:
-    """An open round needs its challenge posted, and the last one before a pause its recap."""
+async def _undelivered(
+    services: Services, daily: Daily, state: ServerSchedule
+) -> Delivery | Reminder | None:
+    """An open round needs its post and then its reminder, and the last before a pause its recap."""
     server, round = state.server, state.last
     if round is None or server.channel_id is None:
         return None
@@ -85,7 +94,7 @@ async def _undelivered(services: Services, daily: Daily, state: ServerSchedule) 
         await daily.remember(round)
     kind = "challenge" if is_open else "recap"
     if state.posted(round, kind) or not (is_open or server.paused):
-        return None
+        return await reminders.due(services, state)
     post = Post(round.guild_id, round.day, kind, server.channel_id, services.clock())
     return await _contents(services, daily, state, post)
 
@@ -108,6 +117,6 @@ async def _contents(
         challenge = Challenge(ended, await daily.hands(ended), state.solvers)
         role_id = state.server.role_id
         if not earlier or state.posted(ended := earlier[0], "recap"):
-            return Delivery(post, challenge, None, role_id)
+            return Delivery(post, challenge, None, role_id, state.podium)
     async with daily.recapping:
-        return Delivery(post, challenge, await recap(services, daily, ended), role_id)
+        return Delivery(post, challenge, await recap(services, daily, ended), role_id, state.podium)

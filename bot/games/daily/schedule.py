@@ -1,5 +1,10 @@
-"""When a server's challenges come. A day is a calendar date, by its number."""
+"""When a server's rounds open and close. A day is a calendar date, by its number.
 
+These are pure rules: they read no clock and no database.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -8,6 +13,8 @@ from bot.store.records import Round, Server
 
 DAY_ONE = date(2026, 1, 1)
 WORTH_POSTING = timedelta(hours=1)
+REMINDER_LEAD = timedelta(hours=2)
+CLOCK_SLACK = timedelta(minutes=5)  # two processes may disagree by this much, and both be right
 
 
 def date_of(day: int) -> date:
@@ -32,20 +39,73 @@ def slot(server: Server, day: int) -> datetime:
     return local.astimezone(UTC)
 
 
-def closing(server: Server, day: int) -> datetime:
-    return slot(server, next_day(server, day))
-
-
-def upcoming(server: Server, last: Round, now: datetime) -> tuple[int, datetime]:
+def upcoming(server: Server, last: Round | None, now: datetime) -> tuple[int, datetime]:
     """The next day to post, and when. It never repeats a date, nor cuts `last` short."""
-    start = max(now, last.closes_at)
-    local = today(server, start)
-    day = next(d for d in count(local, -1) if plays_on(server, d) and slot(server, d) <= start)
-    nearly_over = day != local and closing(server, day) - start < WORTH_POSTING
-    if day <= last.day or nearly_over:
-        day = next_day(server, max(day, last.day))
+    start = max(now, last.closes_at) if last else now
+    yesterday = today(server, start) - 1
+    if last and last.day >= yesterday:
+        day = next_day(server, last.day)
+    elif _can_catch_up(server, yesterday, start):
+        day = yesterday
+    else:
+        day = next_day(server, yesterday)
     return day, max(start, slot(server, day))
 
 
-def next_post(server: Server, last: Round, now: datetime) -> datetime | None:
-    return None if server.paused else upcoming(server, last, now)[1]
+def next_post(server: Server, last: Round | None, now: datetime) -> datetime | None:
+    running = server.channel_id is not None and not server.paused
+    return upcoming(server, last, now)[1] if running else None
+
+
+def due_round(server: Server, last: Round | None, now: datetime) -> Round | None:
+    """The round to open now, if its time has come."""
+    if next_post(server, last, now) != now:
+        return None
+    return _new_round(server, upcoming(server, last, now)[0], now)
+
+
+def starting_round(
+    before: Server, after: Server, last: Round | None, now: datetime
+) -> Round | None:
+    """A first set-up or a resume opens today's round without waiting for its time."""
+    day = today(after, now)
+    starts = last is None or (before.paused and not last.is_open(now) and last.day < day)
+    return _new_round(after, day, now) if starts and plays_on(after, day) else None
+
+
+def rescheduled(round: Round, before: Server, after: Server, now: datetime) -> Round:
+    """An open round closes early for a day that is added before the date on which it closes."""
+    days = range(round.day + 1, today(before, round.closes_at))
+    added = (slot(after, day) for day in days if plays_on(after, day))
+    return replace(round, closes_at=min([round.closes_at, *(at for at in added if at > now)]))
+
+
+def misdated(server: Server, rounds: Sequence[Round], now: datetime) -> list[Round]:
+    """The rounds that a wrong clock opened in the future, if they keep a nearer date from coming.
+
+    A round that merely came early, for the very next date, is left to run.
+    """
+    ahead = [round for round in rounds if round.opens_at > now + CLOCK_SLACK]
+    played = [round.day for round in rounds if round.opens_at <= now + CLOCK_SLACK]
+    coming = next_day(server, max([today(server, now) - 1, *played]))
+    if any(round.day == coming for round in ahead):
+        return []
+    return [round for round in ahead if round.day > coming]
+
+
+def reminder_time(round: Round) -> datetime:
+    return round.closes_at - REMINDER_LEAD
+
+
+def _can_catch_up(server: Server, yesterday: int, now: datetime) -> bool:
+    """A round that an outage delayed past midnight still opens, to run until today's."""
+    return (
+        plays_on(server, yesterday)
+        and plays_on(server, yesterday + 1)
+        and slot(server, yesterday + 1) - now >= WORTH_POSTING
+        and (server.changed_at is None or today(server, server.changed_at) <= yesterday)
+    )
+
+
+def _new_round(server: Server, day: int, now: datetime) -> Round:
+    return Round(server.guild_id, day, now, slot(server, next_day(server, day)), bonus=server.bonus)

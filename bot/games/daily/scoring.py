@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from bot.games.daily.schedule import date_of
 from bot.store.records import Attempt, Player
 
-Period: TypeAlias = Literal["today", "week", "month", "all"]
+Period: TypeAlias = Literal["today", "week", "last_week", "month", "all"]
 
 FIRST_SOLUTION = (10, 20, 30, 20)  # by level; the last is the bonus
 PERCENT_AFTER_HINTS = (100, 80, 50, 20)
@@ -53,6 +53,8 @@ def after_solving(player: Player, level: int, day: int, streak_cutoff: int | Non
 
 def period_key(period: Period, day: int) -> str:
     """The stored name of the period that holds `day`. Weeks begin on Monday."""
+    if period == "last_week":
+        return period_key("week", day - 7)
     formats = {"today": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m", "all": "all"}
     return date_of(day).strftime(formats[period])
 

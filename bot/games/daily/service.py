@@ -43,6 +43,9 @@ class Daily:
     async def remember(self, round: Round) -> None:
         self._open[round.guild_id] = round, await self.hands(round)
 
+    def forget(self, guild_id: int) -> None:
+        self._open.pop(guild_id, None)
+
     async def refresh(self) -> None:
         """Learn of rounds that were opened before a restart, or by another process."""
         now = self._services.clock()
@@ -76,11 +79,11 @@ class Daily:
                 found = await rounds.latest(db, guild_id)
             else:
                 found = await rounds.get(db, guild_id, day)
-            if found is None:
-                raise NoRoundError
-            if day is None and not found.is_open(now):
+            if day is None and not (found and found.is_open(now)):
                 server = await servers.get(db, guild_id)
                 raise NoRoundError(schedule.next_post(server, found, now), found)
+        if found is None:
+            raise NoRoundError
         return found
 
     async def personal_round(self, user_id: int, day: int | None = None) -> Round:

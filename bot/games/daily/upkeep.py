@@ -1,4 +1,4 @@
-"""Housekeeping: which servers the bot is still in, and expiring their data."""
+"""Notes which servers have removed the bot, and erases their data a month later."""
 
 from collections.abc import Callable, Collection
 from datetime import timedelta

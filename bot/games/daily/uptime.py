@@ -8,7 +8,7 @@ from bot.store import rounds
 from bot.store.database import Database
 
 UPTIME_KEPT = timedelta(days=90)
-LONGEST_BEAT = timedelta(hours=1)  # a longer silence means that the machine was asleep
+LONGEST_BEAT = timedelta(hours=1)  # a longer gap means that the machine slept, or the clock moved
 
 
 def shard_of(guild_id: int, shard_count: int) -> int:
@@ -26,7 +26,7 @@ class Uptime:
 
     async def beat(self, shard_count: int, connected: Collection[int]) -> None:
         now = self.clock()
-        unbroken = self._since if now - self._last_beat <= LONGEST_BEAT else {}
+        unbroken = self._since if abs(now - self._last_beat) <= LONGEST_BEAT else {}
         since = {shard: unbroken.get(shard, now) for shard in connected}
         self._since = {}  # if the write fails, answers are failing too, and the spans end
         if since:

@@ -136,7 +136,7 @@ async def test_the_leaderboard_groups_a_large_tie_and_shows_my_rank(daily):
     ]
     assert requests(daily)[-1].json["data"]["allowed_mentions"] == {"parse": []}
     stats = await daily.ada.slash("stats", player=daily.ben.actor)
-    assert "★ Easy 0 · ★★ Medium 0 · ★★★ Hard 1" in stats.text
+    assert "★ Easy **0** · ★★ Medium **0**\n★★★ Hard **1**" in stats.text
 
 
 async def test_exporting_and_deleting_my_data(daily):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from tests.bot.commands.scene import text
+from tests.bot.commands.scene import labels, pictures, text
 
 
 async def test_running_it_again_changes_only_what_is_given(scene):
@@ -96,3 +96,78 @@ async def test_an_archived_thread_gets_advice(scene):
     channel.guild._remove_thread(thread)  # as discord.py does when one is archived
     told = await scene.admin.slash("setup daily", channel=scene.channel.threads[0])
     assert "reopen it first" in told.text
+
+
+async def test_a_channel_deleted_during_a_round_is_noticed_and_replaced_at_once(daily):
+    daily.admin.channel = daily.guild.create_text_channel("admins")
+    daily.env.backend.delete_channel(daily.channel.id)
+    await daily.env.settle()
+    assert "The channel is gone" in (await daily.admin.slash("setup show")).text
+
+    daily.channel = daily.admin.channel
+    for _ in range(2):
+        assert "⚠️" not in (await daily.admin.slash("setup daily")).text
+    assert [text(post).splitlines()[0] for post in daily.public] == ["## Make24 #1"]
+
+
+async def test_a_first_set_up_on_a_day_off_says_when_it_starts(scene):
+    seen = await scene.admin.slash("setup daily", days="mon")
+    monday = int(datetime(2026, 1, 5, tzinfo=UTC).timestamp())
+    assert (f"comes <t:{monday}:F>" in seen.text, scene.public) == (True, [])
+    assert f"<t:{monday}:F>" in (await scene.ada.slash("daily")).text
+
+
+async def test_adding_a_day_corrects_the_open_post(scene):
+    await scene.admin.slash("setup daily", days="thu")
+    await scene.admin.slash("setup daily", days="every day")
+    await scene.wait(11)
+    assert f"<t:{int(datetime(2026, 1, 2, tzinfo=UTC).timestamp())}:R>" in text(scene.post)
+
+
+async def test_excluding_says_when_nothing_changes(daily):
+    async def exclude(**options):
+        return (await daily.admin.slash("setup exclude", player=daily.ben.actor, **options)).text
+
+    assert await exclude(undo=True) == "Ben was not excluded, so nothing has changed."
+    assert await exclude() == "Ben is off the leaderboards, recaps and races."
+    assert await exclude() == "Ben was already off the leaderboards, recaps and races."
+    assert await exclude(undo=True) == "Ben is back, with all their points."
+
+
+async def test_ping_needs_a_role(scene):
+    assert "Nobody is pinged" in (await scene.admin.slash("setup daily", ping=True)).text
+    await scene.admin.slash("setup daily", role=scene.guild.create_role("Us", mentionable=True))
+    assert "⚠️" not in (await scene.admin.slash("setup daily", ping=True)).text
+
+
+async def test_the_bonus_can_be_left_out(scene):
+    assert "no bonus" in (await scene.admin.slash("setup daily", bonus=False)).text
+    assert "Bonus" not in text(scene.post)
+    assert "no bonus" not in (await scene.admin.slash("setup daily", bonus=True)).text
+    await scene.next_day()
+    assert "Bonus" in text(scene.post)
+
+
+async def test_a_redrawn_post_keeps_its_roles_mention(scene):
+    role = scene.guild.create_role("Puzzlers", mentionable=True)
+    await scene.admin.slash("setup daily", role=role)
+    await scene.ada.slash("answer", expression=scene.solution(0))
+    await scene.wait(11)
+    assert "1 solver" in text(scene.post)
+    assert [each.id for each in scene.post.role_mentions] == [role.id]
+
+
+async def test_a_language_redraws_the_whole_post_and_outlives_a_restart(daily):
+    def shown():
+        return text(daily.public[-1]), labels(daily.public[-1]), pictures(daily.public[-1])
+
+    await daily.next_day()
+    english = shown()
+    await daily.admin.slash("setup language", language="ja")
+    await daily.wait(11)
+    assert all(old != new for old, new in zip(english, shown(), strict=True))
+    assert "How #1 went" in english[0]
+    assert "How #1 went" not in shown()[0]
+
+    await daily.next_day()
+    assert (len(daily.public), "ランキング" in shown()[1]) == (3, True)

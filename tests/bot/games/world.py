@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.games.daily import admin, playing, posting, schedule, standings, uptime
+from bot.games.daily.recovery import Recovery
+from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
 from bot.games.judging import judge
 from bot.services import Services
@@ -20,6 +22,7 @@ class World:
         self.database, self.workers, self.clock = database, workers, clock
         self.services = Services(database, workers, clock)
         self.posts = defaultdict(list)  # what each server's channel holds
+        self.reminders = []
         self.faults = {}  # what sending to a server raises
         self.tries = []
         self.restart()
@@ -28,6 +31,7 @@ class World:
         """Forget all that is not in the database."""
         self.daily = Daily(self.services)
         self.uptime = uptime.Uptime(self.database, self.clock)
+        self.recovery = Recovery(self.services, self.daily)
 
     async def set_up(self, guild=CLUB, **settings):
         await admin.configure(self.services, guild, {"channel_id": guild + 1} | settings)
@@ -35,6 +39,7 @@ class World:
 
     async def tick(self):
         await self.uptime.beat(1, [0])
+        await self.recovery.check(lambda _: True)
         for guild in await posting.due(self.services):
             await posting.advance(self.services, self.daily, guild, self.deliver)
 
@@ -58,7 +63,8 @@ class World:
         sent = replace(post, message_id=len(self.tries))
         async with self.database.write() as db:
             await posts.save(db, [sent])
-        self.posts[post.guild_id].append(delivery)
+        kept = self.reminders if isinstance(delivery, Reminder) else self.posts[post.guild_id]
+        kept.append(delivery)
         return sent
 
     def dates(self, guild=CLUB):

@@ -9,7 +9,7 @@ from bot.games.daily import admin, posting
 from bot.games.daily.service import NoRoundError
 from bot.store import servers
 from bot.store.database import connect
-from tests.bot.games.world import ADA, CLUB, SCHOOL, World
+from tests.bot.games.world import ADA, BOB, CLUB, SCHOOL, World
 
 HALF_HOUR = timedelta(minutes=30)
 
@@ -194,3 +194,108 @@ async def test_a_server_that_a_stuck_process_holds_does_not_hold_up_another(
             assert (world.dates(CLUB), world.dates(SCHOOL)) == (["06-01"], ["06-01", "06-02"])
         await world.tick()
         assert world.dates(CLUB) == ["06-01", "06-02"]
+
+
+async def test_a_day_that_is_added_closes_the_open_round_at_its_time(world, clock):
+    clock.advance(days=2, hours=1)  # Wednesday, 22:00 in Tokyo
+    await world.set_up(minute=21 * 60, zone="Asia/Tokyo", weekdays=0b0010101)
+    await world.set_up(weekdays=0b0001010)
+    [stale] = await posting.take_stale_posts(world.services, 1, [0])
+    corrected = await posting.redrawn(world.services, world.daily, stale)
+    assert corrected.challenge.round.closes_at == datetime(2026, 6, 4, 12, tzinfo=UTC)
+    assert world.daily.in_play(CLUB)[0] == corrected.challenge.round
+    await world.run(days=6)
+    assert world.dates() == ["06-03", "06-04", "06-09"]
+    assert world.times()[1:] == ["06-04 12:00", "06-09 12:00"]
+
+
+async def test_going_from_mondays_to_every_day_starts_the_next_day(world):
+    await world.set_up(weekdays=0b0000001)
+    await world.run(days=2)
+    await world.set_up(weekdays=0b1111111)
+    await world.run(days=1)
+    assert world.times() == ["06-01 12:00", "06-04 00:00"]
+
+
+async def test_a_first_set_up_on_a_day_off_waits_until_that_changes(world):
+    await world.set_up(weekdays=0b0010000)
+    status = await admin.status(world.services, CLUB)
+    assert (world.dates(), status.next_post) == ([], datetime(2026, 6, 5, tzinfo=UTC))
+    await world.set_up(weekdays=0b1111111)
+    assert world.dates() == ["06-01"]
+
+
+@pytest.mark.parametrize("paused", [True, False])
+async def test_a_sunday_does_not_make_up_for_friday(world, paused):
+    await world.set_up(weekdays=0b0011111)
+    if paused:
+        await admin.pause(world.services, CLUB)
+    await world.stay_down(days=6)
+    await world.set_up()
+    await world.run(days=1)
+    assert world.dates() == ["06-01", "06-08"]
+
+
+async def test_an_outage_past_midnight_still_gets_yesterdays_round(world):
+    await world.set_up(minute=21 * 60)
+    await world.stay_down(days=1, hours=14)
+    assert (world.dates(), world.times()[-1]) == (["06-01", "06-02"], "06-03 02:00")
+
+
+async def test_the_bonus_setting_applies_from_the_next_round(world):
+    await world.set_up()
+    await world.set_up(bonus=False)
+    assert len(world.daily.in_play(CLUB)[1]) == 4
+    await world.run(days=1)
+    assert [len(each.challenge.hands) for each in world.posts[CLUB]] == [4, 3]
+
+
+@pytest.mark.parametrize("restart", [True, False])
+async def test_a_schedule_that_a_clock_put_a_month_ahead_recovers(world, clock, restart):
+    await world.set_up()
+    await world.answer(ADA)
+    await world.stay_down(days=30)
+    clock.advance(days=-30)
+    await (world.stay_down() if restart else world.tick())
+    with pytest.raises(NoRoundError):  # the wrong post gave today's solutions away
+        await world.answer(BOB)
+    await world.run(days=1)
+    assert (await world.answer(ADA)).progress.streak == 2
+    await world.run(days=2)
+    assert world.dates() == ["06-01", "07-01", "06-02", "06-03", "06-04"]
+    assert (await world.stats(ADA)).streak == 0
+
+
+async def test_points_and_streaks_from_a_misdated_round_are_kept(world):
+    await world.set_up()
+    await world.answer(ADA)
+    await world.stay_down(days=30)
+    await world.answer(ADA)
+    await world.stay_down(days=-29)
+    await world.answer(ADA)
+    figures = await world.stats(ADA)
+    assert (figures.points, figures.streak) == (30, 3)
+
+
+async def test_a_first_set_up_under_a_wrong_clock_recovers(world, clock):
+    clock.advance(days=30)
+    await world.set_up()
+    await world.stay_down(days=-30)
+    assert world.dates() == ["07-01", "06-01"]
+
+
+async def test_a_claim_made_under_a_wrong_clock_does_not_hold(world, clock):
+    await world.set_up(weekdays=0b0000001)
+    clock.advance(days=30)
+    assert await world.daily.claims.claim(CLUB)
+    await world.stay_down(days=-30)
+    await world.stay_down(days=7)
+    assert world.dates() == ["06-01", "06-08"]
+
+
+async def test_a_round_that_only_came_early_is_not_posted_again(world):
+    await world.set_up()
+    await world.stay_down(days=1)
+    await world.stay_down(days=-1)
+    await world.run(days=2)
+    assert world.dates() == ["06-01", "06-02", "06-03"]

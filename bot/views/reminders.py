@@ -1,0 +1,47 @@
+"""The Remind me button, its replies, and the reminder itself."""
+
+from discord import ButtonStyle
+
+from bot.games.daily.reminders import Reminder, Setting
+from bot.store.records import Post
+from bot.views.layout import MOST_PINGS
+from bot.views.reply import Button, Reply, action, lines
+from bot.views.standings import some_of
+from bot.views.words import _, moment
+
+
+def remind_button() -> Button:
+    return Button(_("Remind me"), action("remind", "toggle"))
+
+
+def setting(now: Setting) -> Reply:
+    if not now.on:
+        return Reply(_("🔕 Reminders are off."), [Button(_("Remind me"), action("remind", "on"))])
+    promise = _(
+        "I'll ping you two hours before a round closes, "
+        "if you have a streak and have solved nothing yet."
+    )
+    if now.excluded:
+        promise = _("But you get none while an admin has you off this server's leaderboards.")
+    stop = Button(_("Stop reminders"), action("remind", "off"))
+    return Reply(lines(_("🔔 Reminders are on."), promise), [stop])
+
+
+def reminder(due: Reminder) -> Reply:
+    round, pinged = due.round, due.user_ids[:MOST_PINGS]
+    text = _(
+        "⏰ **#{day} closes {when}.** Solve any hand to keep your streak.",
+        day=round.day,
+        when=moment(round.closes_at),
+    )
+    buttons = [
+        Button(_("Play"), action("daily.progress", round.day), ButtonStyle.primary),
+        Button(_("Stop reminders"), marker(due.post)),
+    ]
+    who = some_of(pinged, len(due.user_ids))
+    return Reply(lines(text, who), buttons, pings=[f"<@{user_id}>" for user_id in pinged])
+
+
+def marker(post: Post) -> str:
+    """The day tells one reminder's button from another's."""
+    return action("remind", "off", post.day)
