@@ -3,6 +3,8 @@
 A written number may be a card, joined digits or the result of any other step, and −3 or 1/2 may
 also be an operation. The search starts at the final step and settles its numbers from the right.
 It tries the result just made first, so the first reading is the one that people mean.
+
+A set of steps is an int, with one bit for each.
 """
 
 from __future__ import annotations
@@ -29,7 +31,7 @@ _MOST_READINGS = 16
 class Budget:
     """Text can be built to have astronomically many readings, so only so many choices are tried."""
 
-    choices: int = 3000
+    choices: int = 2000
 
 
 @dataclass(eq=False, slots=True)
@@ -39,7 +41,8 @@ class _Slot:
     part: Expression
     step: int
     floor: int  # the lowest precedence that stands there without brackets
-    meanings: list[_Meaning] | None = None
+    meanings: list[_Meaning] | None = None  # apart from results; filled in when first needed
+    makers: int = 0  # the steps whose result it may be
 
 
 class _Meaning(NamedTuple):
@@ -61,6 +64,7 @@ class _State(NamedTuple):
     cards: Cards  # still unused
     steps: int  # a bit for each that is used
     unary: int
+    in_turn: bool  # whether each step must come just before the one that was settled last
 
 
 Ending = tuple[tuple[_Meaning, ...], int]  # the meanings chosen, and the bits of all steps used
@@ -71,17 +75,22 @@ class Matcher:
         self.steps, self.puzzle, self.rules, self.budget = steps, puzzle, puzzle.rules, budget
         self.hand = tuple(each.as_integer_ratio() for each in puzzle.numbers)
         self.unary_counts = puzzle.unary_counts
-        self.making: dict[Value, list[int]] = defaultdict(list)
+        self.making: dict[Value, int] = defaultdict(int)
         for index, step in enumerate(steps):
-            self.making[step.value.as_integer_ratio()].append(index)
+            self.making[step.value.as_integer_ratio()] |= 1 << index
         self.operations: dict[int, list[_Meaning]] = {}
         self.endings: dict[_State, list[Ending]] = {}
 
     def readings(self, final: int) -> Iterator[Reading]:
         """Those that end in this step and use the cards rightly, the ones of most steps first."""
         slots = [_Slot(form, final, 0) for form in self.steps[final].forms]
-        states = (_State((slot,), self.hand, 1 << final, 0) for slot in slots)
-        endings = [ending for state in states for ending in self._endings(state)]
+        # Steps in the order of working leave few choices, so those readings are sought first.
+        endings = [
+            ending
+            for in_turn in ([True, False] if len(self.steps) > 3 else [False])
+            for slot in slots
+            for ending in self._endings(_State((slot,), self.hand, 1 << final, 0, in_turn))
+        ]
         for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
             unused = [index for index in range(len(self.steps)) if not used >> index & 1]
             yield Reading(_built(iter(chosen), self.rules.ordered), unused)
@@ -92,7 +101,8 @@ class Matcher:
             return [((), state.steps)] * (complete and state.unary in self.unary_counts)
         if state not in self.endings:
             found: list[Ending] = []
-            for meaning in self._meanings(state.slots[-1]):
+            usable = (state.steps & -state.steps) >> 1 if state.in_turn else ~state.steps
+            for meaning in self._meanings(state.slots[-1], usable):
                 self.budget.choices -= 1
                 if self.budget.choices < 0 or len(found) >= _MOST_READINGS:
                     break
@@ -104,8 +114,6 @@ class Matcher:
 
     def _after(self, state: _State, meaning: _Meaning) -> _State | None:
         """The state once the last slot has this meaning, unless that breaks a rule."""
-        if state.steps & meaning.step:
-            return None
         rules, operator, unary = self.rules, meaning.head.operator, state.unary
         if operator is NEGATE and rules.leading_minus:
             if len(state.slots) > 1:
@@ -120,44 +128,35 @@ class Matcher:
         slots = state.slots[:-1] + meaning.slots
         if cards is None or len(slots) > len(cards) or unary >= self.unary_counts.stop:
             return None
-        return _State(slots, cards, state.steps | meaning.step, unary)
+        return _State(slots, cards, state.steps | meaning.step, unary, state.in_turn)
 
-    def likeliest(self, final: int, unused: set[int], cards: list[Value]) -> Expression:
-        """One reading, whatever the rules say. What it uses goes from `unused` and `cards`."""
-
-        def settle(slot: _Slot) -> Iterator[_Meaning]:
-            fitting = (
-                each
-                for each in self._meanings(slot)
-                if (not each.step or each.step.bit_length() - 1 in unused)
-                and _without(tuple(cards), each.cards, False, True) is not None
-            )
-            meaning = next(fitting, _Meaning(slot.part))
-            unused.discard(meaning.step.bit_length() - 1)
+    def likeliest(self, final: int, usable: int, cards: list[Value]) -> tuple[Expression, int]:
+        """One reading, whatever the rules say, and the steps still usable. It uses up `cards`."""
+        slots, chosen = [_Slot(self._fitting_first(final)[0], final, 0)], []
+        usable &= ~(1 << final)
+        while slots:
+            meanings = self._meanings(slot := slots.pop(), usable)
+            fitting = (e for e in meanings if _without((*cards,), e.cards, False, True) is not None)
+            chosen.append(meaning := next(fitting, _Meaning(slot.part)))
+            slots += meaning.slots
+            usable &= ~meaning.step
             for card in meaning.cards:
                 cards.remove(card)
-            yield meaning
-            for each in reversed(meaning.slots):
-                yield from settle(each)
+        return _built(iter(chosen), self.rules.ordered), usable
 
-        unused.discard(final)
-        return _built(settle(_Slot(self._fitting_first(final)[0], final, 0)), self.rules.ordered)
-
-    def _meanings(self, slot: _Slot) -> Iterator[_Meaning]:
+    def _meanings(self, slot: _Slot, usable: int) -> Iterator[_Meaning]:
         """An earlier result, the nearest first; cards or the operation; then a later result."""
-        part = slot.part
-        is_number = may_be_one_number(part)
         if slot.meanings is None:
-            slot.meanings = [*self._cards(part)] if is_number else []
-            slot.meanings += self._operations(part, slot.step, 0)
-        others = self.making.get(part.value.as_integer_ratio(), []) if is_number else []
-        for index in reversed(others):
-            if index < slot.step:
-                yield from self._results(index)
+            slot.meanings = list(self._operations(slot.part, slot.step, 0))
+            if may_be_one_number(slot.part):
+                slot.meanings[:0] = self._cards(slot.part)
+                slot.makers = self.making.get(slot.part.value.as_integer_ratio(), 0)
+        earlier = slot.makers & usable & ((1 << slot.step) - 1)
+        for index in last_first(earlier):
+            yield from self._results(index)
         yield from slot.meanings
-        for index in others:
-            if index > slot.step:
-                yield from self._results(index)
+        for index in last_first(slot.makers & usable & ~earlier):
+            yield from self._results(index)
 
     def _cards(self, part: Expression) -> Iterator[_Meaning]:
         number = Expression(part.value) if part.operator else part
@@ -210,6 +209,12 @@ class Matcher:
         yield part.operator, part.operands
         if part.operator is SQUARE and SQUARE in allowed:
             yield from as_power
+
+
+def last_first(steps: int) -> Iterator[int]:
+    while steps:
+        yield (index := steps.bit_length() - 1)
+        steps ^= 1 << index
 
 
 def _without(cards: Cards, taken: Cards, ordered: bool, subset: bool) -> Cards | None:

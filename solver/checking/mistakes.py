@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from solver.checking.faults import cards_for, cards_used, form_fault, numbers_fault
-from solver.checking.matching import Matcher
+from solver.checking.matching import Matcher, last_first
 from solver.checking.steps import Step, explains, numbers_in
 from solver.expression import Expression
 from solver.notation import numerals, printing
@@ -43,14 +44,13 @@ def _explains_part(step: Step, form: Expression) -> bool:
 
 def pieces(matcher: Matcher, final: int) -> list[Expression]:
     """The likeliest reading, and then whatever other steps are not joined to it."""
-    unused, cards = set(range(len(matcher.steps))), list(matcher.hand)
-    found = [matcher.likeliest(final, unused, cards)]
-    while unused and len(found) <= len(matcher.hand):
-        index = max(unused)
-        if explains(matcher.steps[index], found[0]):
-            unused.remove(index)
-        else:
-            found.append(matcher.likeliest(index, unused, cards))
+    cards = list(matcher.hand)
+    main, unused = matcher.likeliest(final, (1 << len(matcher.steps)) - 1, cards)
+    found = [main]
+    for index in islice(last_first(unused), len(matcher.hand)):
+        if unused >> index & 1 and not explains(matcher.steps[index], main):
+            piece, unused = matcher.likeliest(index, unused, cards)
+            found.append(piece)
     return found
 
 

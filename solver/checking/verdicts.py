@@ -7,7 +7,7 @@ from typing import Literal
 
 from solver.checking import mistakes
 from solver.checking.faults import forbidden, form_fault, numbers_fault, recurring_fault
-from solver.checking.matching import Budget, Matcher
+from solver.checking.matching import Budget, Matcher, last_first
 from solver.checking.steps import BadStep, Step, explains, steps_in
 from solver.expression import Expression
 from solver.games import Rules
@@ -111,7 +111,7 @@ def _most_telling(refusals: Sequence[Verdict]) -> Verdict:
 
 def _right_readings(matcher: Matcher) -> list[Expression]:
     """Those of the last step that makes the target and keeps the rules."""
-    for final in reversed(matcher.making.get(matcher.puzzle.target.as_integer_ratio(), [])):
+    for final in last_first(matcher.making.get(matcher.puzzle.target.as_integer_ratio(), 0)):
         if readings := _lawful_readings(matcher, final):
             return readings
     return []
