@@ -25,6 +25,7 @@ lint: .venv/has-dev
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed_text
 
 load: .venv/has-dev
 	.ci/with-postgres $(BIN)/python -m benchmarks.load

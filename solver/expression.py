@@ -29,9 +29,11 @@ class Expression:
 
     def parts(self) -> Iterator[Expression]:
         """Every number and operation, in the order of working."""
-        for operand in self.operands:
-            yield from operand.parts()
-        yield self
+        backwards, pending = [], [self]
+        while pending:
+            backwards.append(part := pending.pop())
+            pending += part.operands
+        return reversed(backwards)
 
     def __str__(self) -> str:
         return printing.infix(self)

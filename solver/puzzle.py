@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
 from solver.games import GAMES, SWITCHES, Rules
@@ -52,6 +53,13 @@ class Puzzle:
         if rules.unary != usual.unary:
             changed["unary"] = self.unary_text
         return changed
+
+    def has_card(self, value: Fraction | int) -> bool:
+        return value.as_integer_ratio() in self._ratios
+
+    @cached_property
+    def _ratios(self) -> frozenset[tuple[int, int]]:
+        return frozenset(each.as_integer_ratio() for each in self.numbers)
 
     @property
     def _has_unary(self) -> bool:

@@ -61,7 +61,7 @@ def _leading_minus(expression: Expression) -> Expression | None:
 
 def recurring_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
     for part in () if puzzle.rules.recurring else expression.parts():
-        if RECURS in part.digits and part.value not in puzzle.numbers:
+        if RECURS in part.digits and not puzzle.has_card(part.value):
             return Phrase(
                 "Recurring decimals, such as {number}, are not allowed here.", number=part
             )
@@ -99,15 +99,16 @@ def _ways_to_use_cards(expression: Expression, puzzle: Puzzle) -> Iterator[list[
 
 def cards_for(leaf: Expression, puzzle: Puzzle) -> list[list[Fraction]]:
     """The cards that a written number may stand for: itself, or its digits."""
-    choices = [[leaf.value]] if leaf.value in puzzle.numbers else []
-    if puzzle.rules.join and len(leaf.digits) <= len(puzzle.numbers) + len("0." + RECURS):
+    choices = [[leaf.value]] if puzzle.has_card(leaf.value) else []
+    if puzzle.rules.join and 1 < len(leaf.digits) <= len(puzzle.numbers) + len("0." + RECURS):
         texts = [leaf.digits]
         if leaf.digits.startswith("0."):  # people type 0.4 for .4
             texts.append(leaf.digits[1:])
         for text in texts:
             if is_joined(text, puzzle.rules):
-                digits = [Fraction(int(digit)) for digit in digits_of(text)]
-                choices += [digits] * all(digit in puzzle.numbers for digit in digits)
+                digits = [int(digit) for digit in digits_of(text)]
+                if all(map(puzzle.has_card, digits)):
+                    choices.append([Fraction(digit) for digit in digits])
     return choices
 
 

@@ -31,7 +31,7 @@ _MOST_READINGS = 16
 class Budget:
     """Text can be built to have astronomically many readings, so only so many choices are tried."""
 
-    choices: int = 2000
+    choices: int = 2400
 
 
 @dataclass(eq=False, slots=True)
@@ -78,12 +78,14 @@ class Matcher:
         self.making: dict[Value, int] = defaultdict(int)
         for index, step in enumerate(steps):
             self.making[step.value.as_integer_ratio()] |= 1 << index
+        self.working = sum(1 << at for at, step in enumerate(steps) if step.forms[0].operator)
         self.operations: dict[int, list[_Meaning]] = {}
         self.endings: dict[_State, list[Ending]] = {}
 
     def readings(self, final: int) -> Iterator[Reading]:
         """Those that end in this step and use the cards rightly, the ones of most steps first."""
-        slots = [_Slot(form, final, 0) for form in self.steps[final].forms]
+        forms = self.steps[final].forms if self.budget.choices > 0 else ()
+        slots = [_Slot(form, final, 0) for form in forms]
         # Steps in the order of working leave few choices, so those readings are sought first.
         endings = [
             ending
@@ -101,6 +103,7 @@ class Matcher:
             return [((), state.steps)] * (complete and state.unary in self.unary_counts)
         if state not in self.endings:
             found: list[Ending] = []
+            self.budget.choices -= 1
             usable = (state.steps & -state.steps) >> 1 if state.in_turn else ~state.steps
             for meaning in self._meanings(state.slots[-1], usable):
                 self.budget.choices -= 1
@@ -150,7 +153,7 @@ class Matcher:
             slot.meanings = list(self._operations(slot.part, slot.step, 0))
             if may_be_one_number(slot.part):
                 slot.meanings[:0] = self._cards(slot.part)
-                slot.makers = self.making.get(slot.part.value.as_integer_ratio(), 0)
+                slot.makers = self.making.get(slot.part.value.as_integer_ratio(), 0) & self.working
         earlier = slot.makers & usable & ((1 << slot.step) - 1)
         for index in last_first(earlier):
             yield from self._results(index)

@@ -27,7 +27,7 @@ def final_step(steps: Sequence[Step], puzzle: Puzzle) -> int:
     feeding: set[Fraction] = set()
     for index in range(last, -1, -1):
         step, earlier = steps[index], steps[:index]
-        is_card = step.value in puzzle.numbers
+        is_card = puzzle.has_card(step.value)
         if not (
             step.value in feeding
             or (not is_card and any(step.value in each for each in written[:index]))

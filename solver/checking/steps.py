@@ -17,6 +17,8 @@ from solver.operators import DIVIDE, NEGATE, POWER, ROOT, Operator
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 
+_MOST_INHERITED = 3  # forms; otherwise 1×1 = 1×1 = 1×1 … would have quadratically many
+
 
 class Step(NamedTuple):
     """One value, and each way in which it was written. Any of those may be the one meant."""
@@ -112,7 +114,7 @@ def _steps_of(sides: Sequence[Expression]) -> Iterator[Step]:
         equal = side.value == last.value
         if forms[0].operator and _starts_with(side, last.value):
             yield Step(tuple(forms), True)
-            forms = [side, *forms] if equal else [side]
+            forms = [side, *forms[-_MOST_INHERITED:]] if equal else [side]
         elif not equal:
             raise BadStep("false_step", _disagreement(forms, side))
         elif side.operator:

@@ -24,7 +24,8 @@ from solver.operators import NEGATE, POWER, SQUARE, SUBTRACT, Fixity, Operator
 from solver.phrases import Phrase
 
 _MOST_TRIES = 12
-_MOST_TOKENS = 1000  # over all tries
+_MOST_TOKENS = 480  # over all tries, not counting words
+_PROSE = (Kind.WORD, Kind.COLON, Kind.CLOSE, Kind.UNREAD, *BREAKS)
 _AFTER_HAND = (Kind.COLON, Kind.EQUALS, Kind.WORD)
 _LONGEST_LINK = 2  # so many words may be an operator that is not in the vocabulary
 
@@ -52,7 +53,8 @@ def parse(text: str, extra: Mapping[str, Operator]) -> Iterator[Working | Unread
     text = plain(text).strip()
     tokens = tokenize(text, extra)
     pending: deque[dict[str, bool]] = deque([{}])
-    for _ in range(min(_MOST_TRIES, max(2, _MOST_TOKENS // len(tokens)))):
+    size = sum(token.kind is not Kind.WORD for token in tokens)
+    for _ in range(min(_MOST_TRIES, 1 + _MOST_TOKENS // size)):
         reader = _Reader(text, tokens, pending.popleft())
         try:
             yield reader.answer()
@@ -76,8 +78,7 @@ class _Reader(Arithmetic):
 
     def answer(self) -> Working:
         while self.next.kind is not Kind.EDGE:
-            is_prose = self.next.kind is Kind.WORD or self.next.kind in BREAKS
-            if is_prose or not (self.aside() or self.more() or self.equation()):
+            if self.next.kind in _PROSE or not (self.aside() or self.more() or self.equation()):
                 self.prose()
         if self.verbs:
             raise Unreadable.token(self.text, self.verbs[0])
@@ -106,6 +107,8 @@ class _Reader(Arithmetic):
 
     def aside(self) -> bool:
         """numbering | bullet | dash | label | list"""
+        if self.next.operator and self.next.text not in ("-", "*", "×", "+"):
+            return False
         if length := asides.numbering(self, self.numbered + 1):
             self.numbered += 1
         elif members := asides.number_list(self):

@@ -6,24 +6,29 @@ Each rule looks ahead of the cursor, and gives the count of tokens that it would
 from math import gcd
 from typing import NamedTuple
 
+from solver.limits import MAX_NUMBERS
 from solver.notation.cursor import Cursor
 from solver.notation.tokens import LINE_STARTS, WORDS, Kind
+
+_LONGEST_LIST = 2 * MAX_NUMBERS
 
 
 def numbering(at: Cursor, expected: int) -> int:
     """digits ("." | ")" | ":" | ",") | "(" digits ")", before a step"""
     bracketed = at.next.text == "(" and at.ahead(2).text == ")"
-    number, mark, after = (at.ahead(bracketed + count) for count in range(3))
-    length = bracketed + 2
-    if not number.text.isdecimal() or len(number.text) > 2 or mark.spaced:
+    number, mark, length = at.ahead(bracketed), at.ahead(bracketed + 1), bracketed + 2
+    if mark.text not in (".", ")", ":", ",") or mark.spaced:
         return 0
+    if not number.text.isdecimal() or len(number.text) > 2:
+        return 0
+    after = at.ahead(length)
     if after.kind in LINE_STARTS or (after.kind is Kind.OPERATOR and not after.spaced):
         return 0
     starts_line, is_next = at.last.kind in LINE_STARTS, int(number.text) == expected
     if not bracketed and mark.text in (".", ")"):
         return length * (starts_line or is_next)
     # The others may be arithmetic, as in 1:2 and (1)(2+4).
-    if not (bracketed or mark.text in (":", ",")) or not (is_next and at.holds_operation(length)):
+    if not is_next or not at.holds_operation(length):
         return 0
     in_series = expected > 1 or f"\n{'(' * bracketed}2{mark.text}" in at.text
     likely = (after.spaced and mark.text != ",") or in_series
@@ -77,7 +82,7 @@ class Listed(NamedTuple):
 def number_list(at: Cursor) -> list[Listed]:
     """number (","? "and"? number)+, such as a hand or the numbers that are left"""
     members, start = [], 0
-    while end := _listed_number(at, start):
+    while len(members) < _LONGEST_LIST and (end := _listed_number(at, start)):
         members.append(Listed(start, end))
         start = end + (at.ahead(end).kind is Kind.COMMA)
         start += at.ahead(start).text == "and"
@@ -105,9 +110,9 @@ def _listed_number(at: Cursor, start: int) -> int:
         if at.ahead(start + 1).spaced or (_subtracts(at, start) and not at.ahead(start).spaced):
             return 0
         start += 1
-    top, bar, bottom = (at.ahead(start + count) for count in range(3))
-    if top.kind not in (Kind.NUMBER, Kind.FRACTION):
+    if (top := at.ahead(start)).kind not in (Kind.NUMBER, Kind.FRACTION):
         return 0
+    bar, bottom = at.ahead(start + 1), at.ahead(start + 2)
     is_fraction = bar.text == "/" and top.text.isdecimal() and bottom.text.isdecimal()
     if is_fraction and gcd(int(top.text), int(bottom.text)) == 1 < int(bottom.text):
         return start + 3

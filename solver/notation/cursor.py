@@ -6,6 +6,7 @@ from solver.notation.tokens import Kind, Token, Unreadable
 from solver.notation.vocabulary import CALLS
 from solver.phrases import Phrase
 
+_FURTHEST_LOOK = 8  # past the last token
 _GOING_ON = (Kind.OPERATOR, Kind.RAISED, Kind.EQUALS, Kind.CLOSE)
 
 
@@ -14,7 +15,7 @@ class Cursor:
 
     def __init__(self, text: str, tokens: list[Token], assumed: Mapping[str, bool]) -> None:
         self.text = text
-        self.tokens = tokens
+        self.tokens = tokens + tokens[-1:] * _FURTHEST_LOOK
         self.at = 1
         self.last, self.next = tokens[:2]
         self.assumed = assumed
@@ -22,7 +23,7 @@ class Cursor:
 
     def ahead(self, count: int) -> Token:
         """The token so many after the next."""
-        return self.tokens[max(0, min(self.at + count, len(self.tokens) - 1))]
+        return self.tokens[self.at + count]
 
     def advance(self, count: int = 1) -> Token:
         """Pass so many tokens, and give the last of them."""
@@ -47,10 +48,10 @@ class Cursor:
 
     def operand_ahead(self, count: int = 0) -> bool:
         """Whether an operand starts there, perhaps with a sign, or as a call: pow(2, 3)."""
-        count += self.ahead(count).text in ("+", "-", "minus")
-        token = self.ahead(count)
-        is_call = token.kind is Kind.OPERATOR and token.text in CALLS
-        return token.starts_operand or (is_call and self.ahead(count + 1).kind is Kind.OPEN)
+        if (token := self.ahead(count)).text in ("+", "-", "minus"):
+            token = self.ahead(count := count + 1)
+        is_call = token.text in CALLS and self.ahead(count + 1).kind is Kind.OPEN
+        return is_call or token.starts_operand
 
     def is_over(self, count: int) -> bool:
         """Whether the arithmetic has ended by there."""

@@ -13,7 +13,15 @@ from solver.joining import joined, value_of
 from solver.sameness import fingerprint
 
 # Few values, so that cards and results are often equal.
-DECKS = ["1 1 2", "0 1 2 3 4", "1 2 1/2 -1 -1/2 -2", "4", "1 0 10", "1 2 3 4 5 6 7 8 9", "2 3 6 2/3"]
+DECKS = [
+    "1 1 2",
+    "0 1 2 3 4",
+    "1 2 1/2 -1 -1/2 -2",
+    "4",
+    "1 0 10",
+    "1 2 3 4 5 6 7 8 9",
+    "2 3 6 2/3",
+]
 OPERATORS = ["+ - * /", "+ -", "* /", "+ - * / neg", "+ - * / ^ square sqrt ! !! neg"]
 
 
@@ -30,7 +38,9 @@ def any_expression(chance, cards, rules):
         return Expression(cards[0])
     operator = chance.choice([each for each in rules.operators if each.arity == 2])
     cut = chance.randrange(1, len(cards)) if rules.brackets else len(cards) - 1
-    return combine(operator, *(any_expression(chance, each, rules) for each in (cards[:cut], cards[cut:])))
+    return combine(
+        operator, *(any_expression(chance, each, rules) for each in (cards[:cut], cards[cut:]))
+    )
 
 
 def any_solution(chance):

@@ -1,0 +1,129 @@
+"""Time the readers on ordinary text and on the slowest that fuzzing has found, and --batch.
+
+    python -m benchmarks.speed_text
+
+Times are CPU time, best of five. A missed goal is marked, since a busy machine can cause one.
+"""
+
+import contextlib
+import io
+import json
+import tempfile
+import timeit
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from time import process_time
+
+from solver import Puzzle, PuzzleError, check, deal, solve
+from solver.checking.verdicts import evaluate
+from solver.cli import run
+from solver.limits import MAX_ANSWER_LENGTH, MAX_OPTION_LENGTH, MAX_PUZZLE_LENGTH
+
+BATCH_LINES = 10_000
+
+ORDINARY = [
+    "(11-5)*(7-3)",
+    "(11-5)*(7+3)",
+    "The answer is (11 - 5) × (7 - 3) = 24.",
+    "11-5=6, 7-3=4, 6*4=24",
+    "11-5=6 (left: 3 6 7)\n7-3=4 (left: 4 6)\n6*4=24 (left: 24)",
+]
+# Many equal cards and loose rules give an answer the most readings.
+PUZZLES = [
+    Puzzle.parse("1/2 -3 1 4"),
+    Puzzle.parse("4444 = 1", "year", recurring=True),
+    Puzzle.parse("1 1 1 1 1 1 1 1 1 1 1 2 = 1", "countdown"),
+    Puzzle.parse("1 1 1 1 1 1 1 1 1 1 2 1 = 1"),
+    Puzzle.parse("1 1 1 1 1 1 1 1 1 0 10 1/2 = 1", "fours", ordered=True, subset=True),
+]
+# Each of these is repeated up to the length limit.
+SLOW_PIECES = [
+    "1=1:,",
+    "1*1=1,",
+    "1*1=1=",
+    " - 1*1=1,target",
+    "is;1:!!1*1=1,",
+    "2(1) は",
+    "1,00011/21:x`",
+    "-3_ - ",
+    "①4",
+    "加",
+    "ﷺ",
+    "1/2,",
+    "½, ",
+    "9",
+    "(9^199)^(1/199),",
+    ",**1",
+]
+SLOW_ANSWERS = [
+    *((piece * MAX_ANSWER_LENGTH)[: MAX_ANSWER_LENGTH - 1] + "1" for piece in SLOW_PIECES),
+    "1=2,500" + "。" * 480 + "1=1/2,1÷1/2",
+    "1*1," * 50 + "1*" * 49 + "1",
+    "1^" * 100 + "1",
+    "√" * 100 + "1",
+]
+
+
+def parse(field: str, text: str) -> None:
+    limit = MAX_PUZZLE_LENGTH if field == "text" else MAX_OPTION_LENGTH
+    with contextlib.suppress(PuzzleError):
+        Puzzle.parse(**{"text": "1 2 3", field: text[:limit]})
+
+
+READERS: dict[str, list[Callable[[str], object]]] = {
+    "check": [partial(check, puzzle) for puzzle in PUZZLES],
+    "evaluate": [evaluate],
+    "Puzzle.parse": [partial(parse, each) for each in ("text", "target", "operators", "unary")],
+}
+
+
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    return min(timeit.repeat(work, timer=process_time, number=1, repeat=repeats))
+
+
+def slowest(readers: list[Callable[[str], object]], texts: list[str]) -> tuple[float, str]:
+    return max((seconds(partial(read, text)), text) for read in readers for text in texts)
+
+
+def batch() -> float:
+    """Half of the answers are expressions, and half are steps."""
+    lines = [
+        json.dumps({"puzzle": str(puzzle), "answer": answer})
+        for puzzle in islice(deal(seed=1), 500)
+        for solution in islice(solve(puzzle), 1)
+        for answer in (str(solution), ", ".join(solution.steps()))
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "answers.jsonl")
+        file.write_text("\n".join(islice(cycle(lines), BATCH_LINES)), encoding="utf-8")
+        with (
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()) as summary,
+        ):
+            taken = seconds(lambda: run(["check", "--batch", str(file)]), repeats=1)
+    if f"{BATCH_LINES} correct" not in summary.getvalue():
+        raise SystemExit(f"The batch ended with: {summary.getvalue()}")
+    return taken
+
+
+def row(name: str, taken: float, goal: float, text: str = "") -> None:
+    where = f"`{text[:12]!r}…`" if text else ""
+    print(
+        f"| {name} | {taken * 1000:.2f} ms{' (missed)' * (taken > goal)} | {goal * 1000:g} ms | {where} |"
+    )
+
+
+def main() -> None:
+    print("\n| Text | Worst | Goal | Where |\n|---|---|---|---|")
+    taken, text = slowest([partial(check, Puzzle.parse("3 5 7 11"))], ORDINARY)
+    row("An ordinary answer", taken, 0.001, text)
+    for name, readers in READERS.items():
+        taken, text = slowest(readers, SLOW_ANSWERS)
+        row(f"The slowest in `{name}`", taken, 0.03, text)
+    row(f"`check --batch`, {BATCH_LINES:,} answers", batch(), 8)
+
+
+if __name__ == "__main__":
+    main()
