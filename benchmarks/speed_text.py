@@ -43,6 +43,8 @@ SLOW_PIECES = [
     "1=1:,",
     "1*1=1,",
     "1*1=1=",
+    "1*1=1,1... - =^",
+    "is14(1) (1) ",
     " - 1*1=1,target",
     "is;1:!!1*1=1,",
     "2(1) は",
@@ -110,9 +112,8 @@ def batch() -> float:
 
 def row(name: str, taken: float, goal: float, text: str = "") -> None:
     where = f"`{text[:12]!r}…`" if text else ""
-    print(
-        f"| {name} | {taken * 1000:.2f} ms{' (missed)' * (taken > goal)} | {goal * 1000:g} ms | {where} |"
-    )
+    missed = " (missed)" * (taken > goal)
+    print(f"| {name} | {taken * 1000:.2f} ms{missed} | {goal * 1000:g} ms | {where} |")
 
 
 def main() -> None:

@@ -1,19 +1,17 @@
 """Why steps that add up are still not an answer, in terms of what the player typed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
 
-from solver.checking.faults import cards_for, cards_used, form_fault, numbers_fault
+from solver.checking.faults import cards_used, form_fault, numbers_fault
 from solver.checking.matching import Matcher, last_first
 from solver.checking.steps import Step, explains, numbers_in
 from solver.expression import Expression
-from solver.notation import numerals, printing
-from solver.notation.answers import Working
-from solver.notation.tokens import Unreadable
+from solver.limits import MAX_NUMBERS
+from solver.notation import printing
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 
@@ -47,7 +45,7 @@ def pieces(matcher: Matcher, final: int) -> list[Expression]:
     cards = list(matcher.hand)
     main, unused = matcher.likeliest(final, (1 << len(matcher.steps)) - 1, cards)
     found = [main]
-    for index in islice(last_first(unused), len(matcher.hand)):
+    for index in islice(last_first(unused), MAX_NUMBERS):
         if unused >> index & 1 and not explains(matcher.steps[index], main):
             piece, unused = matcher.likeliest(index, unused, cards)
             found.append(piece)
@@ -75,31 +73,3 @@ def unfinished(found: list[Expression], steps: Sequence[Step], puzzle: Puzzle) -
         step = printing.step(loose) if loose.operator else str(loose)
         return Phrase("{step} is not joined to the rest.", step=step)
     return None
-
-
-class Fit(NamedTuple):
-    """How well the numbers typed fit a puzzle's. Greater is better."""
-
-    plausible: bool
-    surplus: int  # of numbers that are its cards over those that are not
-    share: Fraction  # of its cards that are used
-
-
-def fit(parsed: Iterable[Working | Unreadable], puzzle: Puzzle) -> Fit:
-    """This goes by the text alone, since the steps may not add up."""
-    equations = next((each.equations for each in parsed if isinstance(each, Working)), [])
-    results: list[str] = []
-    typed: Counter[Fraction] = Counter()
-    for sides in equations:
-        fullest = max(sides, key=lambda side: len(side.operands))
-        for digits in (part.digits for part in fullest.parts() if not part.operator):
-            if digits in results:
-                results.remove(digits)
-            else:
-                number = Expression(numerals.value(digits), digits=digits)
-                typed.update(next(iter(cards_for(number, puzzle)), [number.value]))
-        results += [side.digits for side in sides[1:] if side.digits]
-    shared = (typed & Counter(puzzle.numbers)).total()
-    share = Fraction(shared, len(puzzle.numbers))
-    plausible = shared >= 2 and (not puzzle.rules.join or 2 * share >= 1)
-    return Fit(plausible, 2 * shared - typed.total(), share)

@@ -127,7 +127,7 @@ def _disagreement(forms: Sequence[Expression], side: Expression) -> Phrase:
     worked, claim = (side, last) if last.operator is None and side.operator else (last, side)
     said = claim.digits or str(claim).replace(" ÷ ", "/") if is_number(claim) else str(claim)
     value = printing.decimal(worked.value) if "." in said else printing.result(worked)
-    if worked.operator is None:
+    if is_number(worked) and worked.operator is not DIVIDE:
         return Phrase("{value} is not {claim}.", value=worked, claim=said)
     return Phrase("{step} is {value}, not {claim}.", step=worked, value=value, claim=said)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from solver.checking import mistakes
+from solver.checking import fitting, mistakes
 from solver.checking.faults import forbidden, form_fault, numbers_fault, recurring_fault
 from solver.checking.matching import Budget, Matcher, last_first
 from solver.checking.steps import BadStep, Step, explains, steps_in
@@ -64,13 +64,15 @@ def evaluate(text: str) -> Verdict:
             refusals.append(steps)
             continue
         matcher = Matcher(steps, _NO_PUZZLE, Budget())
-        [expression] = mistakes.pieces(matcher, mistakes.final_step(steps, _NO_PUZZLE))
+        expression, *loose = mistakes.pieces(matcher, mistakes.final_step(steps, _NO_PUZZLE))
         phrase = Phrase(
             "{expression} makes {value}, using {numbers}.",
             expression=expression,
             value=result(expression),
             numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
         )
+        if loose:
+            phrase = Phrase("{verdict} I left out what is not joined to it.", verdict=phrase)
         return Verdict("correct", phrase, expression, readings=(expression,))
     return _most_telling(refusals)
 
@@ -204,7 +206,7 @@ def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verd
         verdict = judge(puzzle, parsed[*extra,], Budget())
         if verdict.correct:
             return puzzle, verdict
-        judged.append((mistakes.fit(parsed[*extra,], puzzle), puzzle, verdict))
+        judged.append((fitting.fit(parsed[*extra,], puzzle), puzzle, verdict))
     fit, best, verdict = max(judged, key=_closeness)
     if verdict.reason == "unreadable":
         return None, verdict
@@ -215,7 +217,7 @@ def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verd
     return best, verdict
 
 
-def _closeness(judged: tuple[mistakes.Fit, Puzzle, Verdict]) -> tuple[object, ...]:
+def _closeness(judged: tuple[fitting.Fit, Puzzle, Verdict]) -> tuple[object, ...]:
     fit, puzzle, verdict = judged
     keeps_rules = verdict.expression is not None
     # Where numbers may be left out, keeping the rules says little.

@@ -19,7 +19,7 @@ from solver.notation.arithmetic import Arithmetic, Node
 from solver.notation.cleaning import excerpt, plain
 from solver.notation.context import tokenize
 from solver.notation.tokens import BREAKS, WORDS, Kind, Token, Unreadable
-from solver.notation.vocabulary import CALLS, EQUALS_WORDS
+from solver.notation.vocabulary import CALLS, EQUALS_WORDS, NEXT_WORDS
 from solver.operators import NEGATE, POWER, SQUARE, SUBTRACT, Fixity, Operator
 from solver.phrases import Phrase
 
@@ -117,11 +117,11 @@ class _Reader(Arithmetic):
             self.alone = Unreadable(missing, self.text, self.ahead(members[1].start).start)
             if not asides.is_announced(self) and self.ahead(length).kind not in _AFTER_HAND:
                 for each in members:
-                    self.stray(self.at + each.start, self.at + each.end, tied=False)
+                    self.listed_stray(each.start, each.end, tied=False)
         elif length := asides.label(self):
             named = self.last.kind in WORDS or self.next.text.isalpha()  # "Solution 2:", "A:"
             if not (named and self.ahead(1).kind is Kind.COLON):
-                self.stray(self.at, self.at + 1, tied=True)
+                self.listed_stray(0, 1, tied=True)
         else:
             length = asides.bullet(self, bool(self.equations)) or asides.dash(self)
         return bool(length and self.advance(length))
@@ -170,8 +170,10 @@ class _Reader(Arithmetic):
         """expression ("=" expression)*, or a number by itself"""
         if not self.operand_ahead():
             return False
-        first = self.at
+        first, is_share = self.at, self.proper_fraction()[0]
         side = self.expression()
+        if is_share and len([*side.parts()]) == 3 and self.is_linked_onwards():  # "1/2 von 8*3"
+            raise Unreadable.token(self.text, self.next)
         number = side.operands[0] if side.operator is NEGATE else side
         if number.operator or self.next.kind is Kind.EQUALS:
             self.sides([side])
@@ -219,36 +221,38 @@ class _Reader(Arithmetic):
         gap = self.tokens[self.ended : first]
         is_link = len(gap) <= _LONGEST_LINK and all(each.kind is Kind.WORD for each in gap)
         if self.equations and (is_link or (len(gap) == 1 and not self.is_parted(first))):
-            self.stray(first, self.at, True, value, before)
-        elif word_after and any(map(self.links_to_arithmetic, range(1, _LONGEST_LINK + 1))):
-            self.stray(first, self.at, True, value, after)
+            self.strays.append(Stray(value, True, self.refusal(first, self.at, before)))
+        elif self.is_linked_onwards():
+            self.strays.append(Stray(value, True, self.refusal(first, self.at, after)))
         elif not (word_before or word_after or before.kind in (Kind.COLON, Kind.EQUALS)):
-            self.stray(first, self.at, False, value)
+            self.strays.append(Stray(value, False, self.refusal(first, self.at)))
 
     def is_parted(self, first: int) -> bool:
         """Whether a clear break stands before that token. In 4,8 none does."""
         before, token = self.tokens[first - 1 : first + 1]
         return before.kind in BREAKS and (token.spaced or before.text not in (",", "。"))
 
-    def links_to_arithmetic(self, count: int) -> bool:
-        words = all(self.ahead(each).kind is Kind.WORD for each in range(count))
-        return words and self.operand_ahead(count) and self.holds_operation(count)
+    def is_linked_onwards(self) -> bool:
+        """Whether only a word or two stand between here and more arithmetic."""
+        for count in range(_LONGEST_LINK):
+            if self.ahead(count).kind is not Kind.WORD or self.ahead(count).text in NEXT_WORDS:
+                break
+            if self.operand_ahead(count + 1):
+                return self.holds_operation(count + 1)
+        return False
 
-    def stray(
-        self,
-        first: int,
-        end: int,
-        tied: bool,
-        value: Fraction | None = None,
-        link: Token | None = None,
-    ) -> None:
-        if value is None:
-            value = numerals.listed([each.text for each in self.tokens[first:end]])
+    def listed_stray(self, start: int, end: int, tied: bool) -> None:
+        """The number that lies so far ahead."""
+        start, end = self.at + start, self.at + end
+        value = numerals.listed([each.text for each in self.tokens[start:end]])
+        self.strays.append(Stray(value, tied, self.refusal(start, end)))
+
+    def refusal(self, start: int, end: int, link: Token | None = None) -> Unreadable:
+        """For a stray number. The word that links it to the arithmetic is the likelier fault."""
+        if link and link.kind is Kind.WORD:
+            return Unreadable.token(self.text, link)
         phrase = Phrase(
             "I can't tell what {text} is for. Join it to the rest, or leave it out.",
-            text=excerpt(self.typed(first, end)),
+            text=excerpt(self.typed(start, end)),
         )
-        refusal = Unreadable(phrase, self.text, self.tokens[first].start)
-        if link and link.kind is Kind.WORD:
-            refusal = Unreadable.token(self.text, link)
-        self.strays.append(Stray(value, tied, refusal))
+        return Unreadable(phrase, self.text, self.tokens[start].start)

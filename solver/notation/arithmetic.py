@@ -14,6 +14,7 @@ from solver.notation.tokens import Kind, Token
 from solver.notation.vocabulary import CALLS
 from solver.operators import (
     ADD,
+    BASIC,
     DIVIDE,
     MULTIPLY,
     NEGATE,
@@ -59,6 +60,8 @@ class Arithmetic(Cursor):
         """operand (infix expression | postfix)*, by precedence; × may be implied"""
         left, divided = left or self.operand(), False
         while not (self.depth == 0 and self.ends_here(left)):
+            if self.next.kind is Kind.NEWLINE and self.line_wraps(left):
+                self.advance()
             implied = self.implies_times()
             operator = MULTIPLY if implied else self.operator_ahead()
             if not operator or operator.precedence < floor:
@@ -99,6 +102,14 @@ class Arithmetic(Cursor):
         if self.ahead(-2).kind is not Kind.OPERATOR and left.operator is None and self.operations:
             return self.guess("cheer", True)
         return self.in_sentence and self.guess("cheer", False)
+
+    def line_wraps(self, left: Node) -> bool:
+        """Whether the operator that starts the next line is in the middle of this expression."""
+        sign = self.ahead(1)
+        if sign.operator not in BASIC or sign.kind is Kind.VERB or not self.operand_ahead(2):
+            return False
+        lone_number = left.operator is None and self.ahead(-2).kind is Kind.EDGE
+        return self.guess("wrap", lone_number and sign.text != "-")
 
     def implies_times(self) -> bool:
         """As in 4(1 + 2), (1 + 2)4 and 4√4, but not between two numbers."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
@@ -45,6 +46,7 @@ def plain(text: str) -> str:
     return _LONE_LETTER.sub(lambda letter: _LETTER_SIGNS[letter[0]], text)
 
 
+@lru_cache(maxsize=1024)
 def _plain_character(char: str) -> str:
     if char in _PLAIN:
         return _PLAIN[char]

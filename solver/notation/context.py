@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from string import ascii_lowercase
 
 from solver.notation import vocabulary as words
 from solver.notation.tokens import Kind, Token, scan
 from solver.operators import FACTORIAL, MULTIPLY, Fixity, Operator
 
+_VARIABLES = ascii_lowercase.replace("s", "")  # 4y is a product, but not "two 8s" or "in 30s"
 _PROSE = (Kind.WORD, Kind.VERB, Kind.EQUALS)  # what no bracket of arithmetic holds
 
 
@@ -92,7 +94,7 @@ def _is_dash(sign: Token, spaced_by: Token) -> bool:
 
 
 def _settle_other_word(before: Token, token: Token, after: Token) -> None:
-    is_letter = len(token.text) == 1 and token.text.isascii()  # a variable, as in 4y
+    is_letter = len(token.text) == 1 and token.text in _VARIABLES
     if (
         token.text in words.UNREAD_WORDS
         or token.text[0] == "\\"

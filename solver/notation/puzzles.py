@@ -96,6 +96,8 @@ def _hand(words: list[str]) -> tuple[Fraction, ...]:
 
 def _numbers(word: str) -> list[Fraction]:
     """What one word stands for: a number, a range, or court cards."""
+    if word.isdecimal() and len(word) < 3:
+        return [Fraction(int(word))]
     if ends := _RANGE.fullmatch(word):
         first, last = (int(_number(end)) for end in ends.groups())
         _limit_count(abs(last - first) + 1)

@@ -94,8 +94,8 @@ _UNSPACED = any_of(each for each in _KNOWN if not re.match(f"[{_LETTER}]", each)
 _PHRASES = any_of(each for each in _KNOWN if re.match(f"[{_LETTER}]+[ \\d]", each))
 
 _SKIPPED = rf"""
-    ^[ ]*(?:>+|-?\#+)[ ] | \n-\#[ ].* | ^[ ]*[-*_]{{3,}}$   # quotes, headings, small print, rules
-  | ^```[a-z]{{2,}}$ | [^\S\n] | [`_$"'“”‘’«»] | \|\| | ~~
+    ^[ `]*(?:(?:>+|-?\#+)[ ])+ | \n-\#[ ].*                   # quotes, headings, small print
+  | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$ | [^\S\n] | [`_$"'“”‘’«»] | \|\| | ~~
   | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{{3,}}: | https?://\S+
   | (?!<sup>|<br)</?[a-z]+>
   | (?<![^ ])(?:[:;]-?[()]|<3|\^_*\^|\\o/)(?![^\s])           # smileys

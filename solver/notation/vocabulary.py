@@ -110,6 +110,9 @@ EQUALS_WORDS = _words(
     es, igual a, равно, 等于, 等於, 得, 得到, 是, は, イコール, 는, 은"""
 )
 
+# These only lead to the next step.
+NEXT_WORDS = _words("then, so, next, dann, puis, luego, 然后, 然後, 次に")
+
 # With a number, these head a step: "Step 2".
 STEP_WORDS = _words("step, schritt, étape, paso, passo, stap, шаг, 步骤, 步驟, ステップ, 手順, 第")
 

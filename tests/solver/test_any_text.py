@@ -15,6 +15,7 @@ PUZZLES = [
     Puzzle.parse("1 1 1 1 1 1 = 2", "countdown", ordered=True),
 ]
 PIECES = [*"0114499+-*/^!√².,;=()[] \n:xK½⁹`\0\ud800", "**", "sqrt", "1/2", "-3", "..", "1*1=1,"]
+PIECES += [*"{}|_。半", r"\frac", "pow(", ".(4)", "...", "add", " is ", "step", "1,000", " - "]
 typed = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 repeated = st.builds(lambda unit, end: (unit * 200)[:490] + end, typed, st.sampled_from("14)!"))
 texts = typed | repeated | st.text()
@@ -47,6 +48,10 @@ def test_any_answer_gets_a_verdict(text):
         "." + "0" * 498 + "1",
         "⑴" * 500,  # each becomes three characters
         "1" + "=1" * 249,
+        "1=1:," * 100,
+        "1*1=1=" * 83 + "1",
+        "1=2,500" + "。" * 480 + "1=1/2,1÷1/2",
+        "İ" * 499 + "1",
         "(" * 10**6,
     ],
     ids=lambda text: ascii(text[:8]),

@@ -194,6 +194,7 @@ def test_a_result_serves_only_once():
         ("2*3=6, 6/3=2", "2 × 3 ÷ 3 makes 2, using 2 3 3."),
         ("431: (100+7)x4+3", "(100 + 7) × 4 + 3 makes 431, using 100 7 4 3."),
         ("what is 4!", "4! makes 24, using 4."),
+        ("5*5, 2*3", "2 × 3 makes 6, using 2 3. I left out what is not joined to it."),
         ("3!!", "(3!)! makes 720, using 3."),
         ("12: 3", "12 ÷ 3 makes 4, using 12 3."),
         ("(1+3) (4)", "(1 + 3) × 4 makes 16, using 1 3 4."),
@@ -238,3 +239,27 @@ def test_the_hand_is_recognised_from_the_numbers():
         None,
         "Those numbers match no hand. The hands are 1 2 3 4, 3 3 8 8 and 1 5 5 5.",
     )
+
+
+@pytest.mark.parametrize(
+    ("bonus", "answer", "meant", "said"),
+    [
+        (("1..9", "komachi"), "123-45-67+89", 3, "Correct: 123 − 45 − 67 + 89 = 100"),
+        (("1..9", "komachi"), "123-45-67+88", 3, "You used 8 twice and left out 9."),
+        (("1..9", "komachi"), "1+2=3, 3+3=6, 6+4=10", 0, "That makes 10, not 24."),
+        (("100 8 8 3 5 1 = 824", "countdown"), "8*3+8", 1, "You left out 3."),
+        (("100 8 8 3 5 1 = 824", "countdown"), "8*100+3", 3, "That makes 803, not 824."),
+        (("1 2 3 4 9", "24"), "1+2+3+4+9", 3, "That makes 19, not 24."),
+        (("1 2 3 4 9", "24"), "1+2=4, 4*3*4=48", 0, "1 + 2 is 3, not 4."),
+    ],
+)
+def test_a_bonus_of_another_game_is_told_from_the_hands(bonus, answer, meant, said):
+    puzzles = [*map(Puzzle.parse, ("1 2 3 4", "3 3 8 8", "1 5 5 5")), Puzzle.parse(*bonus)]
+    puzzle, verdict = recognise(puzzles, answer)
+    assert (puzzle, verdict.message) == (puzzles[meant], said)
+
+
+def test_a_decimal_stays_a_decimal():
+    verdict = check(Puzzle.parse("4444 = 71", "fours"), "(4!+4.4)/.4")
+    assert verdict.expression.steps() == ["4! = 24", "24 + 4.4 = 28.4", "28.4 ÷ .4 = 71"]
+    assert message("4444 = 71", "4*4*4+.4", "fours") == "That makes 64.4, not 71."

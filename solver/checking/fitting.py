@@ -1,0 +1,41 @@
+"""Which of several puzzles a wrong answer was meant for."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.checking.faults import cards_for
+from solver.expression import Expression
+from solver.notation import numerals
+from solver.notation.answers import Working
+from solver.notation.tokens import Unreadable
+from solver.puzzle import Puzzle
+
+
+class Fit(NamedTuple):
+    """How well the numbers typed fit a puzzle's. Greater is better."""
+
+    plausible: bool
+    surplus: int  # of numbers that are its cards over those that are not
+    share: Fraction  # of its cards that are used
+
+
+def fit(parsed: Iterable[Working | Unreadable], puzzle: Puzzle) -> Fit:
+    """This goes by the text alone, since the steps may not add up."""
+    equations = next((each.equations for each in parsed if isinstance(each, Working)), [])
+    results: list[str] = []
+    typed: Counter[Fraction] = Counter()
+    for sides in equations:
+        fullest = max(sides, key=lambda side: len(side.operands))
+        for digits in (part.digits for part in fullest.parts() if not part.operator):
+            if digits in results:
+                results.remove(digits)
+            else:
+                number = Expression(numerals.value(digits), digits=digits)
+                typed.update(next(iter(cards_for(number, puzzle)), [number.value]))
+        results += [side.digits for side in sides[1:] if side.digits]
+    shared = (typed & Counter(puzzle.numbers)).total()
+    share = Fraction(shared, len(puzzle.numbers))
+    plausible = shared >= 2 and (not puzzle.rules.join or 2 * share >= 1)
+    return Fit(plausible, 2 * shared - typed.total(), share)
