@@ -11,8 +11,9 @@ from itertools import combinations_with_replacement, islice
 from typing import Literal, TypeAlias
 
 from bot.games.spoilers import InPlay, given_away
-from solver import Puzzle, PuzzleError, closest, difficulty, solve
+from solver import Puzzle, difficulty, solve
 from solver.expression import Expression
+from solver.misses import Miss, nearest
 from solver.ranges import survey
 
 PAGE_SIZE = 5
@@ -20,12 +21,6 @@ MEMORY_CAP = 2 * 1024**3
 FOR_SOLVING = 0.85  # of the time, if no solution has turned up; the rest finds the closest value
 
 Cards: TypeAlias = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Miss:
-    expression: Expression
-    proved: bool  # that nothing comes closer
 
 
 @dataclass(frozen=True)
@@ -68,16 +63,6 @@ def search(puzzle: Puzzle, page: int, playing: Sequence[InPlay], seconds: float)
         found, miss = replace(found, solutions=(miss.expression,)), None
     shown = [miss.expression] if miss else found.solutions
     return replace(found, miss=miss, spoils=given_away(playing, shown))
-
-
-def nearest(puzzle: Puzzle, seconds: float) -> Miss | None:
-    try:
-        return Miss(closest(puzzle, timeout=seconds), proved=True)
-    except TimeoutError as error:
-        best = getattr(error, "best", None)
-        return Miss(best, proved=False) if best else None
-    except (MemoryError, PuzzleError):
-        return None
 
 
 def tabulate(puzzle: Puzzle, targets: range, playing: Sequence[InPlay], seconds: float) -> Table:

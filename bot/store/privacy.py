@@ -5,9 +5,14 @@ from typing import Any
 from sqlalchemy import Table, delete, select, tuple_, update
 
 from bot.store.database import Connection
-from bot.store.schema import exclusions, metadata, players, races, servers
+from bot.store.schema import challenges, exclusions, metadata, players, races, servers
 
 BATCH = 2000  # rows
+# What a player started goes on for the others. Its other columns would give solutions away.
+STARTED = {
+    races: ("guild_id", "channel_id", "race_id", "starter_id"),
+    challenges: ("guild_id", "channel_id", "challenge_id", "starter_id", "puzzle", "closes_at"),
+}
 
 
 async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -15,15 +20,15 @@ async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, 
     for table in _tables_with("user_id"):
         query = select(table).filter_by(user_id=user_id).order_by(*table.primary_key)
         data[table.name] = [dict(row) for row in (await db.execute(query)).mappings()]
-    # The rest of a race's row is not about them, and holds the solution of its open round.
-    started = select(races.c.guild_id, races.c.channel_id, races.c.race_id, races.c.starter_id)
-    rows = await db.execute(started.filter_by(starter_id=user_id).order_by(races.c.race_id))
-    return data | {races.name: [dict(row) for row in rows.mappings()]}
+    for table, columns in STARTED.items():
+        query = select(*map(table.c.__getitem__, columns)).filter_by(starter_id=user_id)
+        data[table.name] = [dict(row) for row in (await db.execute(query)).mappings()]
+    return data
 
 
 async def erase_user(db: Connection, user_id: int) -> None:
-    # A race that they started goes on for the others.
-    await db.execute(update(races).filter_by(starter_id=user_id).values(starter_id=0))
+    for table in STARTED:
+        await db.execute(update(table).filter_by(starter_id=user_id).values(starter_id=0))
     # Locking waits for an answer in progress, which would leave rows behind.
     theirs = select(players.c.guild_id).filter_by(user_id=user_id).order_by(players.c.guild_id)
     await db.execute(theirs.with_for_update())

@@ -63,9 +63,9 @@ def sitting(own: Hunt) -> Reply:
     """The board, for a player who has found these."""
     puzzle, found = own.hand.puzzle, _found(own) if own.finds else ""
     if drawn := board.drawn(Board(HOST, str(own.challenge.challenge_id), puzzle, hint=False)):
-        return Reply(lines(_heading(own), f"-# {solutions.rules(puzzle)}", found), drawn)
+        return Reply(lines(_plain_heading(), f"-# {solutions.rules(puzzle)}", found), drawn)
     type_it = Button(_("Type it"), _form_action(own), ButtonStyle.primary)
-    return Reply(lines(_heading(own), _task(puzzle), found), [type_it])
+    return Reply(lines(_plain_heading(), _task(puzzle), found), [type_it])
 
 
 def form(hunt: Hunt, typed: str) -> Form:
@@ -123,6 +123,10 @@ def how_to_pose() -> Reply:
 def _heading(hunt: Hunt) -> str:
     if poser := hunt.challenge.starter_id:
         return "### " + _("🧩 A challenge from {player}", player=mentions([poser]))
+    return _plain_heading()
+
+
+def _plain_heading() -> str:
     return "### 🧩 " + _("Challenge")
 
 

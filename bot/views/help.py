@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.views.reply import Button, Divider, Panel, Reply, action, lines
+from bot.views.reply import Button, Divider, Panel, Reply, action, divided, lines
 from bot.views.solutions import game_name
 from bot.views.words import _
 from solver.phrases import N_
@@ -83,6 +83,5 @@ def _overview(in_server: bool, admin: bool) -> Panel:
     )
     data = _("Your data: `/mydata export`, `/mydata delete`.")
     admins = _("Admins start with `/setup daily`.")
-    return Panel(
-        game, alone, together * in_server, solve, lines(admins * (in_server and admin), data)
-    )
+    small_print = lines(admins * (in_server and admin), data)
+    return Panel(*divided(game, alone, together * in_server, solve, small_print))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.jobs import PAGE_SIZE, Miss, Page
+from bot.jobs import PAGE_SIZE, Page
 from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, action, divided, lines
 from bot.views.words import _, ngettext, translated
 from solver import Expression, Puzzle
 from solver.limits import CAP_DIGITS
+from solver.misses import Miss
 from solver.notation.printing import number
 from solver.operators import BASIC
 from solver.phrases import N_

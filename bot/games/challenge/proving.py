@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot import jobs
 from solver import Puzzle
+from solver.misses import Miss, nearest
 from solver.sameness import fingerprint
 
 MOST_SOLUTIONS = 50  # that are counted
@@ -14,12 +15,12 @@ MOST_SOLUTIONS = 50  # that are counted
 class Proof:
     solutions: dict[str, str]  # by fingerprint, simplest first
     complete: bool  # whether there are no others
-    miss: jobs.Miss | None  # if there are none
+    miss: Miss | None  # if there are none
 
 
 def prove(puzzle: Puzzle, seconds: float) -> Proof:
     deadline = time.monotonic() + seconds
     found = jobs.list_solutions(puzzle, 0, MOST_SOLUTIONS, seconds * jobs.FOR_SOLVING)
     solutions = {fingerprint(each, puzzle): str(each) for each in found.solutions}
-    miss = None if solutions else jobs.nearest(puzzle, deadline - time.monotonic())
+    miss = None if solutions else nearest(puzzle, deadline - time.monotonic())
     return Proof(solutions, found.status == "complete", miss)
