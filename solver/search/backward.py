@@ -87,7 +87,7 @@ class Search:
         shortlist = sieve.shortlists(part.hand, value) if sieve else None
         for cut in self.tables.cuts(part):
             self.check()
-            parts, steps, place, at_once = cut
+            parts, steps, place, at_once, unusual = cut
             if at_once is None or value == ZERO:
                 yield from self._any_ways(cut, value)
                 continue
@@ -98,7 +98,6 @@ class Search:
                 continue
             table = self.tables.table(asked)
             misses = table.keys().isdisjoint if table is not None else None
-            unusual = () if self.grammar.basic else [step for step in steps if not step.shortcuts]
             for known in knowns or self.tables.values(other):
                 if not (misses and misses(at_once(value, known))):
                     self.check()
@@ -113,7 +112,7 @@ class Search:
                         yield from self._tried(cut, step, value, (known,), needs)
 
     def _any_ways(self, cut: Cut, value: Pair) -> Iterator[Way]:
-        parts, steps, place, _ = cut
+        parts, steps, place = cut.parts, cut.steps, cut.largest
         for step in steps:
             if self.absorbs(step, value):
                 yield from self._zero_products(step, parts)
@@ -128,7 +127,7 @@ class Search:
         self, cut: Cut, step: Step, value: Pair, known: tuple[Pair, ...], needs: list[Pair] | None
     ) -> Iterator[Way]:
         """The ways in which the largest operand has one of the `needs`, or if None, any value."""
-        parts, _, place, _ = cut
+        parts, place = cut.parts, cut.largest
         for need in self.tables.values(parts[place]) if needs is None else needs:
             self.check()
             values = (*known[:place], need, *known[place:])

@@ -68,15 +68,12 @@ class Finder:
 
         return Guide(self.search)
 
-    def solutions(
-        self, target: Fraction, roots: Iterable[Part] | None = None
-    ) -> Iterator[Expression]:
+    def solutions(self, target: Fraction, roots: list[Part] | None = None) -> Iterator[Expression]:
         """The distinct solutions. Only one such iterator may be in use at a time."""
+        forms = self._forms(target, self.roots() if roots is None else roots)
         seen: set[str] = set()
         try:
-            for expression, same_as in self._forms(
-                target, self.roots() if roots is None else roots
-            ):
+            for expression, same_as in forms:
                 if same_as.text not in seen:
                     seen.add(same_as.text)
                     self.search.check()
@@ -97,6 +94,10 @@ class Finder:
             self.search.check()
             if part.bulk > _BEFORE_THE_GUIDE:
                 yield from guided  # which is spent after the first time
+            if len(part.hand) < len(self.search.hand):  # then larger roots need its table anyway
+                table = self.search.tables.table(part)
+                if table is not None and value not in table:
+                    continue
             forms: Iterable[Form] = build(self.search, part, value)
             if len(part.hand) <= _LARGEST_SORTED and not part.unary:
                 forms = sorted(forms, key=lambda form: effort(form.expression))

@@ -106,7 +106,7 @@ class Guesser:
     def _written(self, part: Part, guess: Guess) -> Expression:
         if not guess.branch or not guess.inner:
             return first_form(self._search, part, guess.value)
-        (parts, _, place, _), step, known, *_ = guess.branch
+        (parts, _, place, *_), step, known, *_ = guess.branch
         operands = [first_form(self._search, parts[1 - place], known)]
         operands.insert(place, self._written(parts[place], guess.inner))
         return combine(step.operator, *(operands[::-1] if step.swapped else operands))

@@ -26,18 +26,35 @@ class Approach:
         self._target = finder.puzzle.target
 
     def finish(self) -> None:
-        self._guess()
-        small = len(self._search.hand) <= _LARGEST_QUICK or self._search.rules.subset
-        if self._hit() and not small:
-            return
-        for value in self._worth_asking():
-            if solution := self._finder.first(value):
-                self.best = solution
+        hand, rules = self._search.hand, self._search.rules
+        small = len(hand) <= _LARGEST_QUICK
+        if small and self._is_plain():  # asking takes milliseconds, and mostly settles it
+            if self._ask():
+                return
+            self._guess()
+        else:
+            self._guess()
+            # A guess that hits will do, unless `solve` could cheaply write it better, or shorter.
+            if (self._hit() and not small and not rules.subset) or self._ask():
                 return
         written = None  # a guess that stands is written anew, as `solve` would write it
         for values in self._candidates():
             if (nearest := self._nearest_of(values)) is not None and nearest != written:
                 self.best, written = self._finder.first(nearest), nearest
+
+    def _is_plain(self) -> bool:
+        return self._search.grammar.arithmetic and self._finder.puzzle.unary_counts == range(1)
+
+    def _ask(self) -> bool:
+        """Whether the target can be made, or in a small game of whole numbers, a neighbour."""
+        hand = self._search.hand
+        whole = all(bottom == 1 for _, bottom in (*hand, self._target.as_integer_ratio()))
+        quick = self._is_plain() and len(hand) <= _LARGEST_QUICK
+        for miss in (0, -1, 1, -2, 2) if quick and whole and self._search.rules.whole else (0,):
+            if solution := self._finder.first(self._target + miss):
+                self.best = solution
+                return True
+        return False
 
     def _offer(self, expression: Expression | None) -> None:
         if expression and self._nearest_of([expression.value.as_integer_ratio()]) is not None:
@@ -83,19 +100,10 @@ class Approach:
     def _hit(self) -> bool:
         return self.best is not None and self.best.value == self._target
 
-    def _worth_asking(self) -> Iterator[Fraction]:
-        """Values of which the first that can be made is the nearest."""
-        yield self._target
-        hand, rules = self._search.hand, self._search.rules
-        whole = rules.whole and not rules.join and all(bottom == 1 for _, bottom in hand)
-        if whole and self._target.denominator == 1 and len(hand) <= _LARGEST_QUICK:
-            yield from (self._target + offset for offset in (-1, 1, -2, 2))  # the usual misses
-
     def _candidates(self) -> Iterator[list[Pair]]:
         """In batches, values that can be made, among them all that are no further than `best`."""
         search, roots = self._search, self._finder.roots()
-        plain = search.grammar.arithmetic and self._finder.puzzle.unary_counts == range(1)
-        if self.best and plain and len(search.hand) in WINDOW_SIZES:
+        if self.best and self._is_plain() and len(search.hand) in WINDOW_SIZES:
             from solver.search.windows import Windows  # NumPy takes long to import
 
             miss = abs(self.best.value - self._target)

@@ -61,9 +61,12 @@ def products(a: Pair, b: Pair) -> list[Pair]:
         return [ZERO]
     times, over = gcd(top, bottom), gcd(left, right)
     left, right = left // over, right // over
-    if left > 0 and right > 0:
-        return [(top // times, bottom // times), (left, right), (right, left)]
-    return [(top // times, bottom // times), divide(a, b), divide(b, a)]
+    if top < 0:
+        left, right = abs(left), abs(right)
+        return [(top // times, bottom // times), (-left, right), (-right, left)]
+    if left < 0:
+        left, right = -left, -right
+    return [(top // times, bottom // times), (left, right), (right, left)]
 
 
 def everything(a: Pair, b: Pair) -> list[Pair]:

@@ -34,8 +34,9 @@ class Cut(NamedTuple):
     parts: tuple[Part, ...]
     steps: tuple[Step, ...]
     largest: int  # which of the parts
-    # One call that gives all that the basic steps among them, or their inverses, could.
+    # If some steps are + − × or ÷: one call that gives all that they, or their inverses, could.
     at_once: Callable[[Pair, Pair], list[Pair]] | None = None
+    unusual: tuple[Step, ...] = ()  # the other steps
 
 
 def halves(hand: Hand) -> Iterator[tuple[Hand, Hand]]:
@@ -88,7 +89,10 @@ class Grammar:
             commutes = rules.brackets and operator in (ADD, MULTIPLY)
             if operator.arity == 2 and not rules.ordered and not commutes:
                 groups.setdefault((level, floors[::-1]), []).append(step_for(operator, True))
-        self._groups = [(*group, tuple(steps), _at_once(steps)) for group, steps in groups.items()]
+        self._groups = [
+            (*group, tuple(steps), _at_once(steps), tuple(s for s in steps if not s.shortcuts))
+            for group, steps in groups.items()
+        ]
 
     def allows(self, value: Pair) -> bool:
         """Whether a step may have this value."""
@@ -106,7 +110,7 @@ class Grammar:
         if minus and floor <= NEGATE.precedence:
             inner = 0 if self.rules.brackets else NEGATE.floors[0]
             yield Cut((Part(hand, unary, inner),), self._minus, 0)
-        for level, floors, steps, at_once in self._groups:
+        for level, floors, steps, at_once, unusual in self._groups:
             arity = len(floors)
             if level < floor:
                 continue
@@ -117,11 +121,12 @@ class Grammar:
             minuses = (minus, *[False] * (arity - 1))
             for hands in self._deals(hand, arity):
                 sizes = list(map(len, hands))
-                if arity == 2 and min(sizes) > smaller:
+                largest = sizes.index(max(sizes))
+                if len(hand) - sizes[largest] > smaller:
                     break
                 for share in shares:
                     parts = tuple(map(Part, hands, share, floors, minuses))
-                    yield Cut(parts, steps, sizes.index(max(sizes)), at_once)
+                    yield Cut(parts, steps, largest, at_once, unusual)
 
     def _deals(self, hand: Hand, count: int) -> Iterator[tuple[Hand, ...]]:
         """The ways to deal a hand out to `count` operands."""

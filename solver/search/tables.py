@@ -130,7 +130,7 @@ class Tables:
     def _batches(self, part: Part) -> Iterator[list[Pair]]:
         lowest, denominators = self.grammar.lowest, self.grammar.denominators
         yield from self._batched(self.grammar.numbers(part))
-        for parts, steps, _, at_once in self.cuts(part):
+        for parts, steps, _, at_once, _ in self.cuts(part):
             for operands in self._batched(self.choices(parts)):
                 results: list[Iterable[Pair | None]]
                 if at_once and self.grammar.basic:

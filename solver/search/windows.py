@@ -123,7 +123,7 @@ class Windows:
 
     def _last_steps(self, hand: Hand) -> Iterator[Pair]:
         allows = self._search.grammar.allows
-        for (large, small), steps, _, _ in self._search.tables.cuts(Part(hand)):
+        for (large, small), steps, *_ in self._search.tables.cuts(Part(hand)):
             self._search.check()
             larges, smalls = self._offer(large.hand), self._offer(small.hand)
             pairs = self._meetings(hand, larges, smalls)
