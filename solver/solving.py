@@ -49,7 +49,8 @@ def closest(puzzle: Puzzle, timeout: float | None = None) -> Expression:
         approach.finish()
     except OutOfTime as error:
         error.best = approach.best
-        raise
+        if not approach.hit():  # otherwise it was only looking for a simpler way
+            raise
     if approach.best is None:
         raise PuzzleError(Phrase("Under these rules, these numbers make nothing at all."))
     return approach.best

@@ -26,6 +26,7 @@ class Approach:
         self._target = finder.puzzle.target
 
     def finish(self) -> None:
+        """Go on until `best` is the nearest. It stays None if the rules allow no expression."""
         hand, rules = self._search.hand, self._search.rules
         small = len(hand) <= _LARGEST_QUICK
         if small and self._is_plain():  # asking takes milliseconds, and mostly settles it
@@ -35,14 +36,18 @@ class Approach:
         else:
             self._guess()
             # A guess that hits will do, unless `solve` could cheaply write it better, or shorter.
-            if (self._hit() and not small and not rules.subset) or self._ask():
+            if (self.hit() and not small and not rules.subset) or self._ask():
                 return
         written = None  # a guess that stands is written anew, as `solve` would write it
         for values in self._candidates():
             if (nearest := self._nearest_of(values)) is not None and nearest != written:
                 self.best, written = self._finder.first(nearest), nearest
 
+    def hit(self) -> bool:
+        return self.best is not None and self.best.value == self._target
+
     def _is_plain(self) -> bool:
+        """Whether there is only + − × and perhaps ÷, with brackets and in any order."""
         return self._search.grammar.arithmetic and self._finder.puzzle.unary_counts == range(1)
 
     def _ask(self) -> bool:
@@ -81,7 +86,7 @@ class Approach:
         for effort in _GUESSES[: max(roots[-1].bulk - 5, 1)]:
             for part in roots:
                 self._offer(guesser.guess(part, target, effort / len(roots)))
-                if self._hit():
+                if self.hit():
                     return
             if effort == _GUESSES[0]:
                 self._follow_the_guide()
@@ -90,15 +95,12 @@ class Approach:
         """In a big hand, halve the miss for as long as the guided search can."""
         aim = round(self._target)
         guide = self._finder.guide if self._search.grammar.allows((aim, 1)) else None
-        while guide and self.best and not self._hit():
+        while guide and self.best and not self.hit():
             before = self.best.value
             slack = min(abs(before - aim), Fraction(abs(aim))) // 2
             self._offer(next(guide.solutions(aim, _GUIDED_EFFORT, slack), None))
             if self.best.value == before:
                 return
-
-    def _hit(self) -> bool:
-        return self.best is not None and self.best.value == self._target
 
     def _candidates(self) -> Iterator[list[Pair]]:
         """In batches, values that can be made, among them all that are no further than `best`."""
