@@ -111,5 +111,5 @@ class Finder:
             for count, expression in enumerate(found):
                 yield (form := Form(expression, key(expression, ordered=False)))
                 seen.add(form.key.text)
-                if count > 5 * len(seen):  # it has begun to go round in circles
+                if count > 200 * len(seen):  # it is going round in circles
                     return

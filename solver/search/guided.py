@@ -1,8 +1,8 @@
 """A guided search for big hands: quick where there are solutions to spare, and never a proof.
 
 It works as a person would, in positive whole numbers. Write the need as rest × factor ± term, with
-a factor and a term that few numbers make. Go on with whichever rest is smallest for the count of
-numbers left, until four or fewer make it.
+a factor and a term that few numbers make. Go on with whichever rest is smallest beside the product
+of the numbers left, until four or fewer make it.
 
 A *piece* is a value with the numbers that make it, or are left to make it: the value in the high
 bits of one integer, above a bit for each place in the hand.
@@ -32,7 +32,7 @@ _PLACES = (1 << MAX_NUMBERS) - 1
 _NO_TERM, _NO_FACTOR = 0, 1 << MAX_NUMBERS
 _BRANCHES = 200  # kept of the thousands of rests that one need has
 _HITS = 8  # solutions taken from one need, since more of them would look much alike
-_WORTH = 6.0  # with one more number left, a need may be so many times larger and no harder
+_EASY = 0.35  # below this power of its numbers' product, a smaller need is no easier
 
 
 class Need(NamedTuple):
@@ -48,12 +48,13 @@ class Need(NamedTuple):
 class Guide:
     def __init__(self, search: Search) -> None:
         self._search = search
-        # Where numbers repeat, several sets of places hold the same ones. The first stands for all.
+        self._sizes = np.ones(1)  # for each set of places, about the log of its numbers' product
         contents = np.zeros(1, np.int64)
-        for number in search.hand:
-            contents = np.append(
-                contents, contents + (MAX_NUMBERS + 1) ** search.hand.index(number)
-            )
+        for top, bottom in search.hand:
+            self._sizes = np.append(self._sizes, self._sizes + np.log1p(abs(top) / bottom))
+            kind = (MAX_NUMBERS + 1) ** search.hand.index((top, bottom))
+            contents = np.append(contents, contents + kind)
+        # Where numbers repeat, several sets of places hold the same ones. The first stands for all.
         _, firsts, kinds = np.unique(contents, return_index=True, return_inverse=True)
         self._alike = firsts[kinds]
 
@@ -122,6 +123,7 @@ class Guide:
         value, amounts = need >> MAX_NUMBERS, terms >> MAX_NUMBERS
         products = abs(np.concatenate([value - amounts, value + amounts])) + slack
         terms = np.concatenate([terms, terms])
+        factors = factors[factors >> MAX_NUMBERS <= products.max()]
         fits = products % (factors >> MAX_NUMBERS)[:, None] <= 2 * slack
         by, of = (fits & (factors[:, None] & terms & _PLACES == 0)).nonzero()
         self._search.check()
@@ -135,10 +137,12 @@ class Guide:
         """The ranks and indexes of the best rests that are too large to be looked up."""
         self._search.check()
         counts = np.bitwise_count(rests & _PLACES)
-        ranks = (rests >> MAX_NUMBERS) / _WORTH**counts
+        shares = np.log(rests >> MAX_NUMBERS) / self._sizes[rests & _PLACES]
+        ranks = np.maximum(shares, _EASY) + counts / 1000  # of the easy ones, the nearest the end
         best = (counts > 4).nonzero()[0]
         if len(best) > _BRANCHES:
             best = best[ranks[best] <= np.partition(ranks[best], _BRANCHES)[_BRANCHES]]
+            best = best[ranks[best].argsort(kind="stable")[:_BRANCHES]]
         return zip(ranks[best].tolist(), best.tolist(), strict=True)
 
     def _part(self, piece: int) -> Part:
