@@ -77,3 +77,25 @@ def test_a_big_hand(start):
     puzzle = Puzzle.parse("1..12")
     for target, solution in islice(reach(puzzle, range(start, start + 10)), 3):
         assert check(replace(puzzle, target=Fraction(target)), str(solution)).correct
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("2 2 2 3 3 3 7", {}),
+        ("0 -2 1/2 3 3 3 3", {"operators": "- * /"}),
+        ("1 1 2 2 5 5 5", {"whole": True}),
+        ("2 0 2 7 1 1 3", {"ordered": True, "leading_minus": True, "operators": "+ - *"}),
+    ],
+)
+def test_chains_reach_only_what_the_search_does(monkeypatch, text, options):
+    monkeypatch.setattr(ranges, "_LISTED_PER_TARGET", 1)
+    puzzle, targets = Puzzle.parse(text, **options), range(-12, 300, 11)
+    chained = dict(reach(puzzle, targets))
+    monkeypatch.setattr(ranges, "_FEWEST_CHAINED", 99)
+    searched = dict(reach(puzzle, targets))
+    assert chained != searched
+    for target in targets:
+        assert bool(chained[target]) == bool(searched[target])
+        if chained[target]:
+            assert check(replace(puzzle, target=Fraction(target)), str(chained[target])).correct
