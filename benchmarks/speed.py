@@ -1,9 +1,10 @@
 """Time the solver against its goals and two baselines, and measure its limits.
 
-    python -m benchmarks.speed [headline] [variants] [limits]
+    python -m benchmarks.speed [headline] [questions] [variants] [limits]
 
-Times are CPU time in one process, after imports, with cold caches, best of five. A wrong result
-stops the run. A missed goal is marked, since a busy machine can cause one.
+Times are CPU time in one process, after imports, with cold caches, best of five, or of as many
+as fit in three seconds. A wrong result stops the run. A missed goal is marked, since a busy machine
+can cause one.
 """
 
 import contextlib
@@ -19,24 +20,27 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 from typing import TypeVar
+from unittest.mock import patch
 
 import countdown_numbers_solver
 import numpy as np
 
 from benchmarks import speed_limits
-from benchmarks.speed_workloads import HEADLINE, VARIANTS, Results, Workload
-from solver import Puzzle, solve
-from solver.search import sieve, tables  # noqa: F401  (so that no search pays for the import)
+from benchmarks.speed_workloads import HEADLINE, QUESTIONS, VARIANTS, Results, Workload, big_hands
+from solver import Puzzle, check, solve
+from solver.search import deadline, guided, sieve, tables, windows  # noqa: F401  (loaded ahead)
 
 T = TypeVar("T")
 
 REPEATS = 5
-BASELINE_SECONDS = 5
+REPEATING_SECONDS = 3
+BASELINE_SECONDS = 2
+BIG_HANDS = 60
 
 
 def timed(work: Callable[[], T], repeats: int = REPEATS) -> tuple[float, T]:
-    times = []
-    for _ in range(repeats):
+    times: list[float] = []
+    while len(times) < repeats and sum(times) < REPEATING_SECONDS:
         tables.forget()
         gc.collect()
         start = process_time()
@@ -53,6 +57,18 @@ def measure(workload: Workload) -> float:
     runs = [timed(partial(run, batch)) for batch in batches]
     workload.verify([solutions for _, results in runs for solutions in results])
     return max(seconds for seconds, _ in runs)
+
+
+def first_solution(puzzle: Puzzle) -> float:
+    """Infinite if there is none within a second."""
+    try:
+        with patch.object(deadline, "monotonic", process_time):
+            seconds, found = timed(lambda: next(solve(puzzle, timeout=1), None), repeats=1)
+    except TimeoutError:
+        return math.inf
+    if found and not check(puzzle, str(found)).correct:
+        raise SystemExit(f"{found} does not solve {puzzle}")
+    return seconds if found else math.inf
 
 
 def stack_programs(workload: Workload) -> str:
@@ -131,6 +147,17 @@ def headline() -> None:
     row("`make24 solve 3 3 8 8`, whole process", *against(command_line(), 0.25), "–", "–", "–")
 
 
+def questions() -> None:
+    heading("Workload", "Make24", "Goal")
+    times = sorted(map(first_solution, big_hands(BIG_HANDS)))
+    share = sum(each <= 1 for each in times) / BIG_HANDS
+    solved = f"{share:.0%} in 1 s" + " (missed)" * (share < 0.85)
+    median = duration(times[BIG_HANDS // 2])
+    row(f"First solution: {BIG_HANDS} random big hands", f"{solved}; median {median}", "85% in 1 s")
+    for each in QUESTIONS:
+        row(each.name, *against(measure(each), each.goal))
+
+
 def variants() -> None:
     heading("Workload", "Make24", "Goal")
     for each in VARIANTS:
@@ -144,7 +171,7 @@ def limits() -> None:
 
 
 def main(names: Sequence[str]) -> None:
-    sections = {each.__name__: each for each in (headline, variants, limits)}
+    sections = {each.__name__: each for each in (headline, questions, variants, limits)}
     if unknown := set(names) - set(sections):
         raise SystemExit(f"There is no section {min(unknown)}. Choose from {', '.join(sections)}.")
     print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}")

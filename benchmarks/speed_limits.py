@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -12,8 +14,8 @@ from time import process_time
 from typing import Any, NamedTuple, TypeVar
 from unittest.mock import patch
 
-from solver import Puzzle, closest, solve
-from solver.search import deadline, sieve  # noqa: F401  (so that no search pays for the import)
+from solver import Puzzle, closest, reach, solve
+from solver.search import deadline, guided, sieve, windows  # noqa: F401  (loaded ahead)
 
 T = TypeVar("T")
 
@@ -38,8 +40,15 @@ HEAVY = [
     Puzzle.parse(f"{DIGITS} = 999999999989", "fours", operators=ALL, unary="0-6"),
     Puzzle.parse(f"{DIGITS} = 0", "komachi", operators=ALL, unary="6"),
 ]
-# The stack programs keep nothing, so a longer run would show nothing more.
-TIMEOUTS = {"solve": BOT_TIMEOUT, "closest": BOT_TIMEOUT, "every_form": 0.5}
+NINE = Puzzle.parse("3 7 11 13 17 19 23 29 31 = 9999999967")
+TRIALS = [
+    *[(puzzle, job, BOT_TIMEOUT) for puzzle in HEAVY for job in ("solve", "closest")],
+    # The stack programs keep nothing, so a longer run would show nothing more.
+    *[(puzzle, "every_form", 0.5) for puzzle in HEAVY],
+    *[(puzzle, "reach", BOT_TIMEOUT) for puzzle in HEAVY[::2]],
+    (NINE, "closest", BOT_TIMEOUT),  # the largest hand that gets windows
+    (replace(NINE, target=Fraction(1, 9999999967)), "closest", BOT_TIMEOUT),
+]
 
 
 class Figure(NamedTuple):
@@ -69,16 +78,14 @@ class Stopwatch:
 def measure() -> Iterator[Figure]:
     trials = {
         f"{job}: {_described(puzzle)}": _apart(_trial, puzzle, job, timeout)
-        for puzzle in HEAVY
-        for job, timeout in TIMEOUTS.items()
+        for puzzle, job, timeout in TRIALS
     }
     latest = max(trials, key=lambda name: trials[name][0])
     yield Figure("Lateness of a timeout", trials[latest][0] * 1000, 100, "ms", latest)
     largest = max(trials, key=lambda name: trials[name][1])
     yield Figure(f"Peak memory within {BOT_TIMEOUT} s", trials[largest][1], 500, "MB", largest)
-    nine = Puzzle.parse("3 7 11 13 17 19 23 29 31 = 9999999967")
-    _, peak = _apart(_trial, nine, "solve", None)
-    yield Figure("Peak memory of a proof", peak, 300, "MB", str(nine))
+    _, peak = _apart(_trial, NINE, "solve", None)
+    yield Figure("Peak memory of a proof", peak, 300, "MB", str(NINE))
     early, late = _apart(_serve)
     where = f"{early:.0f} MB after {SERVED // 5:,} puzzles, {late:.0f} MB after {SERVED:,}"
     yield Figure("Growth of a worker's peak memory", late - early, 5, "MB", where)
@@ -100,6 +107,8 @@ def _trial(puzzle: Puzzle, job: str, timeout: float | None) -> tuple[float, floa
     with patch.object(deadline, "monotonic", clock), suppress(TimeoutError):
         if job == "closest":
             closest(puzzle, timeout)
+        elif job == "reach":
+            deque(reach(puzzle, range(1, 10_001), timeout), maxlen=0)
         else:
             deque(solve(puzzle, timeout=timeout, every_form=job == "every_form"), maxlen=0)
     clock()  # the stretch that ends here includes freeing the caches

@@ -1,12 +1,13 @@
 """What the speed benchmark runs, and how it knows that each result is right."""
 
 import math
+import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, cycle, islice
 
-from solver import Puzzle, check, closest, solve
+from solver import Puzzle, check, closest, reach, solve
 from solver.expression import Expression
 from solver.sameness import fingerprint
 
@@ -21,10 +22,13 @@ class Workload:
     expected: int  # solutions, over all the puzzles
     peer: str = "–"  # the best native solver, measured separately
     limit: int | None = None  # solutions wanted of each puzzle
-    nearest: int | None = None  # ask for the closest value, which is this one
+    nearest: Fraction | None = None  # ask for the closest value, which is this one
+    targets: range | None = None  # ask for one solution of each
     slowest: bool = False  # time each puzzle apart, and report the slowest
 
     def run(self, puzzle: Puzzle) -> Iterable[Expression]:
+        if self.targets:
+            return [solution for _, solution in reach(puzzle, self.targets) if solution]
         return islice(solve(puzzle), self.limit) if self.nearest is None else [closest(puzzle)]
 
     def collect(self, puzzle: Puzzle, forms: Iterable[Expression]) -> None:
@@ -38,11 +42,11 @@ class Workload:
     def verify(self, results: Results) -> None:
         distinct = 0
         for puzzle, solutions in zip(self.puzzles, results, strict=True):
-            if self.nearest is not None:
-                puzzle = replace(puzzle, target=Fraction(self.nearest))
-            distinct += len({fingerprint(each, puzzle) for each in solutions})
+            distinct += len({(each.value, fingerprint(each, puzzle)) for each in solutions})
             for solution in solutions:
-                if not (verdict := check(puzzle, str(solution))).correct:
+                target = solution.value if solution.value in (self.targets or ()) else self.nearest
+                asked = puzzle if target is None else replace(puzzle, target=target)
+                if not (verdict := check(asked, str(solution))).correct:
                     raise SystemExit(f"{self.name}: {solution}: {verdict.message}")
         if not distinct == sum(map(len, results)) == self.expected:
             raise SystemExit(f"{self.name}: {distinct} distinct solutions, not {self.expected}")
@@ -66,9 +70,35 @@ def countdown(text: str, count: int, peer: str = "–") -> Workload:
     )
 
 
-def near(text: str, value: int, peer: str = "–") -> Workload:
+def near(text: str, value: int, peer: str = "–", goal: float = 0.015) -> Workload:
     puzzles = [Puzzle.parse(text, "countdown")]
-    return Workload(f"Countdown, closest: {text}", 0.015, puzzles, 1, peer, nearest=value)
+    return Workload(f"Countdown, closest: {text}", goal, puzzles, 1, peer, nearest=Fraction(value))
+
+
+def nearest(text: str, value: int | str, goal: float) -> Workload:
+    return Workload(f"Closest: {text}", goal, [Puzzle.parse(text)], 1, nearest=Fraction(value))
+
+
+def none_with(operators: str, text: str, goal: float) -> Workload:
+    puzzles = [Puzzle.parse(text, operators=operators)]
+    return Workload(f"Prove none with {operators}: {text}", goal, puzzles, 0)
+
+
+def span(game: str, text: str, first: int, last: int, reached: int, goal: float) -> Workload:
+    puzzles, targets = [Puzzle.parse(text, game, target=first)], range(first, last + 1)
+    name = f"Range, {game}: {text} = {first}..{last}"
+    return Workload(name, goal, puzzles, reached, targets=targets)
+
+
+def big_hands(count: int) -> list[Puzzle]:
+    """10 to 12 numbers from 2..50, for a target of 8 digits with ten, and otherwise of 9."""
+    chance = random.Random(24)
+    puzzles = []
+    for size in islice(cycle([10, 11, 12]), count):
+        text = " ".join(str(chance.randint(2, 50)) for _ in range(size))
+        least = 10**7 if size == 10 else 10**8
+        puzzles.append(Puzzle.parse(text, target=chance.randrange(least, 10 * least)))
+    return puzzles
 
 
 def komachi(text: str, count: int, peer: str = "–") -> Workload:
@@ -99,6 +129,21 @@ HEADLINE = [
     Workload("Four fours, first 1: slowest of 0..72", 1, FOURS, 73, limit=1, slowest=True),
 ]
 
+# Questions that the peers and the stack programs cannot be asked, or would never finish.
+QUESTIONS = [
+    first(5, "1..12 = 20261226", 1.5),
+    span("countdown", "25 50 75 100 3 6", 100, 999, 832, 0.4),
+    span("komachi", "1..9", 1, 1000, 699, 0.3),
+    span("fours", "4444", 0, 100, 96, 2.5),
+    span("year", "2027", 1, 100, 100, 1.5),
+    nearest("3 7 11 13 17 19 = 99991", 98838, 0.1),
+    nearest("3 7 11 13 17 19 23 = 9999991", 9464546, 0.5),
+    nearest("3 7 11 13 17 19 23 29 = 99999989", 99860618, 3),
+    near("100 75 50 25 9 8 7 = 987654", 987700, goal=0.5),
+    none_with("+ − ×", "3 7 11 13 17 19 23 29 = 98765431", 0.5),
+    none_with("+ − × ÷ ^", "3 7 11 13 17 19 23 = 98765431", 5),
+]
+
 # Other numbers of the same sizes, with the slowest kinds known. These counts are the solver's own,
 # so they only show that a result has changed.
 VARIANTS = [
@@ -126,4 +171,22 @@ VARIANTS = [
     countdown("75 50 100 10 7 6 = 625", 47),
     komachi("9..1 = 100", 161),
     komachi("1 0 2 0 3 4 5 6 7 = 100", 21),
+    first(5, "1..12 = 19991231", 1.5),
+    first(5, "1..12 = 20270101", 1.5),
+    first(5, "2..13 = 20261226", 1.5),
+    span("countdown", "100 25 10 9 7 4", 100, 999, 900, 0.4),
+    span("countdown", "1 1 2 3 5 8", 100, 999, 215, 0.4),
+    span("komachi", "9..1", 1, 1000, 803, 0.3),
+    span("fours", "7777", 0, 100, 55, 2.5),
+    span("year", "2026", 1, 100, 100, 1.5),
+    span("year", "2031", 1, 100, 98, 1.5),
+    nearest("5 12 17 22 31 38 = 27583", 27585, 0.1),
+    nearest("2 3 5 8 13 21 = 355/113", "377/120", 0.1),
+    nearest("5 19 23 24 31 33 36 = 1372160", 1372164, 0.5),
+    nearest("0 2 2 9 14 27 35 = 99991", 100170, 0.5),
+    nearest("5 17 19 27 29 36 37 38 = 53367917", 53367912, 3),
+    nearest("3 7 11 13 17 19 23 29 = 1/99999989", "3/215656441", 3),
+    near("100 75 50 25 10 7 2 = 867062", 867050, goal=0.5),
+    none_with("+ − ×", "4 5 6 10 20 26 27 29 = 9876543", 0.5),
+    none_with("+ − ×", "1..8 = 99991", 0.5),
 ]

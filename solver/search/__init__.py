@@ -1,1 +1,1 @@
-"""The searches. `programs` is the simple one, and `tables` the fast one."""
+"""The searches. docs/search.md says what each is for; `finder` is the way in."""

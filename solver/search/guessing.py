@@ -45,7 +45,6 @@ class Guesser:
     def __init__(self, search: Search) -> None:
         self._search = search
         self._tabled = TINY + search.grammar.arithmetic  # the bulk of the largest table
-        self._sorted: dict[Part, list[Pair]] = {}
 
     def guess(self, part: Part, target: Pair, effort: float) -> Expression | None:
         """`effort` is about the number of paths to follow."""
@@ -64,8 +63,11 @@ class Guesser:
         return part.bulk <= self._tabled or len(part.hand) == 1
 
     def _neighbours(self, part: Part, need: Pair) -> Iterator[Guess]:
-        if (values := self._sorted.get(part)) is None:
-            values = self._sorted[part] = sorted(self._search.tables.values(part), key=_roughly)
+        tables = self._search.tables
+        if (values := tables.own.sorted.get(part)) is None:
+            values = sorted(tables.values(part), key=_roughly)
+            tables.own.spend(len(values))
+            tables.own.sorted[part] = values
         at = bisect(values, _roughly(need), key=_roughly)
         return map(Guess, values[max(at - 1, 0) : at + 1])
 

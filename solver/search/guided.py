@@ -120,13 +120,14 @@ class Guide:
         self._search.check()
         spent = ~need & _PLACES
         terms, factors = (each[each & spent == 0] for each in (self._terms, self._factors))
+        terms = terms[(terms >> MAX_NUMBERS > slack) | (terms == _NO_TERM)]
         value, amounts = need >> MAX_NUMBERS, terms >> MAX_NUMBERS
         products = abs(np.concatenate([value - amounts, value + amounts])) + slack
         terms = np.concatenate([terms, terms])
         factors = factors[factors >> MAX_NUMBERS <= products.max()]
         fits = products % (factors >> MAX_NUMBERS)[:, None] <= 2 * slack
-        by, of = (fits & (factors[:, None] & terms & _PLACES == 0)).nonzero()
         self._search.check()
+        by, of = (fits & (factors[:, None] & terms & _PLACES == 0)).nonzero()
         factors, terms = factors[by], terms[of]
         values = products[of] // (factors >> MAX_NUMBERS)
         left = self._alike[(need ^ factors ^ terms) & _PLACES]

@@ -30,6 +30,7 @@ class Cache:
 
     def __init__(self, budget: int) -> None:
         self.tables: dict[Part, Table] = {}
+        self.sorted: dict[Part, list[Pair]] = {}
         self.cuts: dict[Part, list[Cut]] = {}
         self.answers: dict[tuple[Part, Pair], bool] = {}
         self.forms: dict[tuple[Part, Pair], Iterable[Form]] = {}
@@ -44,7 +45,8 @@ class Cache:
         self._left -= weight
         if self._left < 0:
             self._left = self._budget
-            for each in (self.tables, self.cuts, self.answers, self.forms, self.questions):
+            stores = self.tables, self.sorted, self.cuts, self.answers, self.forms, self.questions
+            for each in stores:
                 each.clear()
 
 
