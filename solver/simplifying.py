@@ -43,6 +43,8 @@ def simplest(expression: Expression, same_as: Key, puzzle: Puzzle) -> Expression
         tidied = _from_the_left(expression) if ordered else _tidy(expression)
     except OverflowError:
         return expression
+    if tidied == expression:
+        return expression
     if key(tidied, ordered).text == same_as.text and not form_fault(tidied, puzzle):
         return tidied
     return expression
