@@ -27,6 +27,7 @@ _OPERATORS = {ADD: 0, SUBTRACT: 1, MULTIPLY: 1, DIVIDE: 2}
 _UNUSUAL = 7  # any other operator
 _JOINED = 6  # 44, unless the digits stand in a row and joining them is the game
 _POINT = 9  # .4, and as much again for .4̅
+_NEGATIVE = 2  # a step whose result is below 0
 _REGROUPED = 0.5  # (a + b) + (c + d): people go from left to right
 _PATIENCE = 4000  # questions, a few tenths of a second; after that, the best so far must do
 
@@ -90,6 +91,7 @@ def _step_cost(step: Expression) -> float:
     regrouped = step.operator is ADD and all(each.operator is ADD for each in step.operands)
     return (
         _OPERATORS.get(step.operator, _UNUSUAL)
+        + _NEGATIVE * (top < 0)
         + _REGROUPED * regrouped
         + WEIGHTS.size * (math.log(bottom + abs(top)) - math.log(bottom))
         + WEIGHTS.fractions * (bottom > 1)

@@ -8,7 +8,8 @@ their whole table.
 Why no value is lost. Floats only stand for intervals, and each is widened by more than its
 rounding error. So if a step's result is in a window of its hand, its larger operand is in a window
 of its own, and is offered by the same argument. The smaller operand is in a table. The three
-intervals then meet, and the step is worked out exactly, under the puzzle's own rules.
+intervals then meet, and the step is worked out exactly, under the puzzle's own rules. The one
+exception is x × 0, which would put every x in a window: there, any one x stands for them all.
 """
 
 from __future__ import annotations
