@@ -25,7 +25,7 @@ LARGE_TILES = (25, 50, 75, 100)
 # A difficulty is a place among a fixed sample of solvable puzzles, so it suits any options.
 _STARTS_AT = (40, 80)  # medium and hard, in percent of the sample
 _SAMPLE = 20
-_SAMPLE_DRAWS = 200
+_SMALL_DRAWS, _LARGE_DRAWS = 400, 80  # for the sample: of up to four cards, and of more
 _RATED_SOLUTIONS = 25
 _MOST_REPEATS = 100  # after so many draws in a row bring nothing new, the rest is listed
 
@@ -77,6 +77,10 @@ class Deal:
     layouts: tuple[Layout, ...]  # one is chosen for each puzzle
     targets: Sequence[int | Fraction]
     numbers: Sequence[int]  # to draw from, if only a count of cards is asked for
+
+    @property
+    def cards(self) -> int:
+        return sum(pile.taken for pile in self.layouts[0])
 
 
 _YEARS = tuple(_digits(year) for year in range(1900, 2100) if len(set(str(year))) == 4)
@@ -154,7 +158,7 @@ def _adjusted(
         return replace(row, layouts=(_tiles(large),))
     if cards is None and numbers is None:
         return row
-    count = sum(pile.taken for pile in row.layouts[0]) if cards is None else cards
+    count = row.cards if cards is None else cards
     if count not in range(1, MAX_NUMBERS + 1):
         raise PuzzleError(Phrase("A hand has from 1 to {limit} cards.", limit=MAX_NUMBERS))
     return replace(
@@ -208,7 +212,8 @@ def _at_level(
     puzzles: Iterable[Puzzle], level: int, row: Deal, blank: Puzzle, left: Clock
 ) -> Iterator[Puzzle]:
     """Where solvable puzzles are too rare to sample, each of them counts for every level."""
-    draws = islice(_shuffled(row, blank, Random(0)), _SAMPLE_DRAWS)
+    most = _SMALL_DRAWS if row.cards <= 4 else _LARGE_DRAWS
+    draws = islice(_shuffled(row, blank, Random(0)), most)
     sample = sorted(_rate(each, left()) for each in islice(_solvable(draws, left), _SAMPLE))
     if len(sample) < len(DIFFICULTIES):
         yield from puzzles

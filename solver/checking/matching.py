@@ -25,13 +25,14 @@ Value = tuple[int, int]  # far quicker to compare than a Fraction
 Cards = tuple[Value, ...]
 
 _MOST_READINGS = 16
+_CHOICES_FOR_MORE = 600  # once there is a reading
 
 
 @dataclass
 class Budget:
     """Text can be built to have astronomically many readings, so only so many choices are tried."""
 
-    choices: int = 2400
+    choices: int = 1500
 
 
 @dataclass(eq=False, slots=True)
@@ -87,12 +88,12 @@ class Matcher:
         forms = self.steps[final].forms if self.budget.choices > 0 else ()
         slots = [_Slot(form, final, 0) for form in forms]
         # Steps in the order of working leave few choices, so those readings are sought first.
-        endings = [
-            ending
-            for in_turn in ([True, False] if len(self.steps) > 3 else [False])
-            for slot in slots
-            for ending in self._endings(_State((slot,), self.hand, 1 << final, 0, in_turn))
-        ]
+        endings: list[Ending] = []
+        for in_turn in [True, False] if len(self.steps) > 3 else [False]:
+            if endings:
+                self.budget.choices = min(self.budget.choices, _CHOICES_FOR_MORE)
+            for slot in slots:
+                endings += self._endings(_State((slot,), self.hand, 1 << final, 0, in_turn))
         for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
             unused = [index for index in range(len(self.steps)) if not used >> index & 1]
             yield Reading(_built(iter(chosen), self.rules.ordered), unused)

@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, TextIO
 
 from solver import Puzzle, PuzzleError, check
@@ -58,7 +57,7 @@ def _lines(name: str) -> Iterator[tuple[int, str]]:
 
 def _opened(name: str) -> TextIO:
     if name != "-":
-        return Path(name).open(encoding="utf-8", errors="surrogateescape")
+        return open(name, encoding="utf-8", errors="surrogateescape")  # noqa: PTH123 (slow import)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
     return sys.stdin

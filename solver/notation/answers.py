@@ -24,7 +24,7 @@ from solver.operators import NEGATE, POWER, SQUARE, SUBTRACT, Fixity, Operator
 from solver.phrases import Phrase
 
 _MOST_TRIES = 12
-_MOST_TOKENS = 480  # over all tries, not counting words
+_MOST_TOKENS = 280  # over all tries, not counting words
 _PROSE = (Kind.WORD, Kind.COLON, Kind.CLOSE, Kind.UNREAD, *BREAKS)
 _AFTER_HAND = (Kind.COLON, Kind.EQUALS, Kind.WORD)
 _LONGEST_LINK = 2  # so many words may be an operator that is not in the vocabulary

@@ -81,7 +81,8 @@ class Listed(NamedTuple):
 
 def number_list(at: Cursor) -> list[Listed]:
     """number (","? "and"? number)+, such as a hand or the numbers that are left"""
-    members, start = [], 0
+    members: list[Listed] = []
+    start = 0
     while len(members) < _LONGEST_LIST and (end := _listed_number(at, start)):
         members.append(Listed(start, end))
         start = end + (at.ahead(end).kind is Kind.COMMA)

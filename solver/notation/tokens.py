@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from solver.notation import vocabulary as words
 from solver.notation.cleaning import FRACTIONS, LIST_NUMBERS, SUPERSCRIPTS, excerpt, plain
@@ -128,10 +128,6 @@ _PATTERNS = {
         | (?:(?!{_UNSPACED}|[{_LETTER}{FRACTIONS}{SUPERSCRIPTS}{LIST_NUMBERS}])
              (?:[^\W\d_]|[\u0900-\u0eff]))+""",
 }
-_TOKEN = re.compile(
-    "|".join([_SKIPPED, *(f"(?P<{kind.name}>{each}\n)" for kind, each in _PATTERNS.items())]),
-    re.VERBOSE | re.MULTILINE,
-)
 _RUN_TOGETHER = re.compile("sqrt|[ajqkx]")  # as in KxQ and 4xsqrt(4)
 
 
@@ -148,18 +144,25 @@ def extra_spellings(operators: Iterable[Operator]) -> dict[str, Operator]:
 def scan(text: str, extra: Mapping[str, Operator]) -> Iterator[Token]:
     """The tokens of plain text, each by its own characters alone."""
     lower = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
-    special = _pattern_for(tuple(extra))
+    pattern, special = _pattern(), _pattern_for(tuple(extra))
     at, spaced = 0, False
     while at < len(lower):
         if extra and (found := special.match(lower, at)):
             tokens = [Token(Kind.OPERATOR, found[0], at, spaced, extra[found[0]])]
-        elif found := _TOKEN.match(lower, at):
+        elif found := pattern.match(lower, at):
             tokens = _tokens(found, spaced)
         else:
             tokens = _symbol(lower[at], at, spaced)
         yield from tokens
         spaced = not tokens and (spaced or not found or found[0] != "\\")
         at = found.end() if found else at + 1
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    """Compiled when first needed, since that takes longer than solving a small puzzle."""
+    kinds = (f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
+    return re.compile("|".join([_SKIPPED, *kinds]), re.VERBOSE | re.MULTILINE)
 
 
 @lru_cache(maxsize=32)

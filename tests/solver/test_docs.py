@@ -32,7 +32,9 @@ def test_the_python_examples(name):
 
 @pytest.mark.parametrize(
     ("command", "output"),
-    re.findall(r"(?m)^\$ make24 (.+)\n([^$`]+)", page("cli.md") + page("../README.md")),
+    re.findall(
+        r"(?m)^\$ make24 (.+)\n([^$`]+)", page("cli.md") + page("files.md") + page("../README.md")
+    ),
 )
 def test_the_command_line_examples(command, output, capsys):
     run(shlex.split(command))
