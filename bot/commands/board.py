@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
+from bot import internals
 from bot.commands import challenge, daily, play, race
 from bot.commands.responding import Interaction
 from bot.games.board import position_after
@@ -43,6 +44,6 @@ async def tap(interaction: Interaction, *state: str) -> None:
     elif position.answer:
         await host.answer(interaction, board, str(position.answer))
     elif reply := views.redrawn(layout.read(interaction.message), board, position):
-        await interaction.response.edit_message(**layout.to_edit(reply))
+        await internals.update_message(interaction, layout.to_send(reply)["view"])
     else:  # the message moved on while this tap was on its way
         await interaction.response.defer()

@@ -17,6 +17,7 @@ from bot.commands.responding import Interaction, ask, fail, respond, typed
 from bot.games import practice
 from bot.games.race import rules, timeline
 from bot.games.race.service import RaceOverError, RaceRunningError
+from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import layout, racer, verdicts
 from bot.views import race as views
@@ -100,6 +101,8 @@ async def open_board(interaction: Interaction, race_id: str, number: str) -> Non
                 with speaking(interaction.locale):
                     reply = await bot.resolve_mentions(await _unless_over(work()), guild_id)
                 await interaction.edit_original_response(**layout.to_edit(reply))
+        except discord.NotFound:
+            pass  # they have dismissed the message
         except Exception as error:
             await fail(interaction, error)
 
@@ -172,7 +175,8 @@ async def _start(
         return views.opening(await bot.races.start(wanted))
 
     await respond(interaction, work(), "public")
-    with suppress(discord.HTTPException, RaceOverError):  # it only keeps its buttons, then
+    # Without its id, the opening merely keeps its buttons after the end.
+    with suppress(discord.HTTPException, OSError, StoreError, RaceOverError):
         await bot.races.note_opening(wanted, (await interaction.original_response()).id)
 
 

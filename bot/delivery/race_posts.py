@@ -99,7 +99,9 @@ class RacePosts:
         if message_id is None or race.phase == "finishing":
             del self._deadlines_shown[race.race_id]
         if message_id is None or race.phase != "telling":
-            await asyncio.gather(*(show() for show in self._waiting.pop(race.race_id, {}).values()))
+            waiting = self._waiting.pop(race.race_id, {}).values()
+            async with asyncio.timeout(timeline.RETRY.total_seconds()):
+                await asyncio.gather(*(show() for show in waiting))
 
     async def _send(self, owed: Scoreboard) -> int | None:
         """Send the message of the race's phase, and take away the buttons that it outdates."""

@@ -234,5 +234,5 @@ def gap_keys(puzzle: Puzzle, signs: list[str]) -> Iterator[Key]:
     digits = ["", *map(str, puzzle.numbers)]
     for place, choices in enumerate(gaps(puzzle)):
         if len(choices) > 1:
-            label = f"{digits[place]}{signs[place] or '·'}{digits[place + 1]}"
+            label = f"{digits[place]}{signs[place] or '_'}{digits[place + 1]}"
             yield Key(ascii_lowercase[place], label, bool(signs[place]))

@@ -69,14 +69,14 @@ def task(puzzle: Puzzle) -> str:
 
 def playing(practice: Practice, hints: Sequence[str] = (), note: str = "") -> Reply:
     """The `hints` stay above the board, and the `note` is gone with the next tap."""
-    state, panel = practice.state, board.drawn(practice.board, note)
-    buttons = [_solutions(practice), _next(practice)]
+    state, panel, typing = practice.state, board.drawn(practice.board, note), []
     if panel is None:
-        hint = [Button(_("Hint"), action("play.hint", len(hints) + 1, *state))]
-        answer = verdicts.answer_button(action("play.form", *state))
-        buttons = [answer, *(hint if len(hints) < HINTS else []), *buttons]
         panel = Panel(lines(board.goal(practice.puzzle), note))
-    return Reply(f"-# {rules(practice.puzzle)}", lines(*hints), panel, buttons)
+        typing.append(verdicts.answer_button(action("play.form", *state)))
+        if len(hints) < HINTS:
+            typing.append(Button(_("Hint"), action("play.hint", len(hints) + 1, *state)))
+    onward = [_solutions(practice), _next(practice)]
+    return Reply(lines(*hints), panel, typing, onward, f"-# {rules(practice.puzzle)}")
 
 
 def hint_line(hint: Phrase) -> str:
@@ -116,7 +116,8 @@ def revealed(practice: Practice, found: Page) -> Reply:
 
 
 def none_found() -> Reply:
-    return Reply(_("I found no such hand that makes the target. Try another target or numbers."))
+    text = _("I found no such hand that makes the target. Try another target or numbers.")
+    return Reply(text, private=True)  # so that after Next, the last puzzle stays
 
 
 def only_for_24(options: Sequence[str]) -> Reply:

@@ -34,8 +34,8 @@ def opening(race: Race) -> Reply:
     if race.phase == "finishing":
         return Reply(text)
     join = Button(_("Join"), board_action(race, 1), ButtonStyle.primary)
-    start = _("Anyone can join, in any round. Start: {when}", when=moment(race.due_at))
-    return Reply(text, start, [join, _stop(race)])
+    start = _("⏳ It starts {when}.", when=moment(race.due_at))
+    return Reply(text, lines(_("Anyone can join, in any round."), start), [join, _stop(race)])
 
 
 async def announcement(scoreboard: Scoreboard) -> tuple[Reply, str]:
@@ -113,15 +113,11 @@ def _scoring(race: Race) -> Iterator[str]:
             within = _("within {distance}", distance=reach) if reach else _("exact")
             yield f"- {within}: {points(award)}"
     else:
-        first, second, other = rules.POINTS_BY_ORDER
-        yield _(
-            "The first right answer scores {first}. The rest then have {seconds} seconds, "
-            "in which the second scores {second} and every other {other}.",
-            first=points(first),
-            seconds=rules.CHASE.seconds,
-            second=second,
-            other=other,
-        )
+        seconds = rules.CHASE.seconds
+        yield _("The first right answer leaves the rest {seconds} seconds.", seconds=seconds)
+        orders = _("first"), _("second"), _("every other")
+        for order, award in zip(orders, rules.POINTS_BY_ORDER, strict=True):
+            yield f"- {order}: {points(award)}"
 
 
 def _result(scoreboard: Scoreboard) -> Reply:

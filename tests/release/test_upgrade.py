@@ -8,7 +8,7 @@ from sqlalchemy import MetaData, select
 
 from bot.store.database import _open, connect
 from tests.bot.store.test_database import differences_from_schema
-from tests.loopback import BotProcess, Player, payloads, text
+from tests.loopback import BotProcess, Player, payloads, skip, text, until
 from tests.loopback.game import ask
 from tests.loopback.interactions import FORM
 
@@ -111,6 +111,23 @@ async def test_a_form_left_open_is_still_taken(bot, old, players):
     for name, expected in ("race", "Correct"), ("daily", "+20 points"), ("practice", "✅"):
         form, answer = old["forms"][name].values()
         assert expected in text(await (await players[1].send_form(form, answer)).reply())
+
+
+async def test_a_running_race_goes_on_to_its_end(bot, discord, old, players, tmp_path):
+    ben, channel = players[1], old["messages"]["race round"]["channel_id"]
+
+    async def posted(words):
+        def look():
+            found = [each for each in discord.channels.history(channel) if words in text(each)]
+            if not found:
+                skip(tmp_path, seconds=0.5)
+            return found
+
+        return (await until(look))[-1]
+
+    await (await ben.send_form(*old["forms"]["race"].values())).reply()
+    assert "**+3**" in text(await posted("Result of round 2"))
+    assert "🏆" in text(await posted("Result of round 3"))
 
 
 async def test_every_command_and_option_is_still_there(bot, discord):

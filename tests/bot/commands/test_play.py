@@ -71,11 +71,11 @@ async def test_a_whole_sitting_is_one_message(scene, game):
 async def test_a_tap_changes_only_the_board_with_no_database_or_worker(scene, deal, monkeypatch):
     ada = scene.ada
     seen = await ada.press(await deal("6 9 11 12"), "Hint")
-    above = seen.text.partition("Make **24**")[0]
+    hint, *_, rules = seen.text.splitlines()
     with monkeypatch.context() as patch:
         patch.setattr(scene.bot, "services", Services(None, None, scene.env.now))
         seen = await tap(ada, seen, "11 − 9")
-    assert seen.text == f"{above}Make **24** from **6 9 11 12**\n11 − 9 = 2"
+    assert seen.text.splitlines() == [hint, "Make **24** from **6 9 11 12**", "11 − 9 = 2", rules]
     assert (selected(seen), seen.buttons[-2:]) == (["2"], ["Show solutions", "Next"])
     assert "✅ Correct: (11 − 9) × 6 + 12 = 24" in (await tap(ada, seen, "× 6 +")).text
 
@@ -85,22 +85,26 @@ async def test_a_wrong_typed_answer_leaves_the_steps_on_the_board(scene, deal):
     assert "11 − 9 = 2\n❌" in (await scene.ada.answer(seen, "6+9", "Type it")).text
 
 
+def above_the_rules(seen):
+    return seen.text.rpartition("\n")[0]
+
+
 async def test_a_hint_takes_account_of_the_steps(scene, deal):
     ada = scene.ada
     seen = await tap(ada, await deal("3 3 8 8"), "8 ÷ 3 Hint")
-    assert seen.text.endswith("8 ÷ 3 = 8/3\n💡 24 can still be made from here.")
-    assert (await tap(ada, seen, "Hint")).text.endswith("💡 Try 3 − 8/3 = 1/3.")
+    assert above_the_rules(seen).endswith("8 ÷ 3 = 8/3\n💡 24 can still be made from here.")
+    assert above_the_rules(await tap(ada, seen, "Hint")).endswith("💡 Try 3 − 8/3 = 1/3.")
     seen = await tap(ada, await deal("3 3 8 8"), "8 ÷ 3 + 3 Hint")
-    assert seen.text.endswith("24 cannot be made from here. Undo 8/3 + 3 = 17/3.")
+    assert above_the_rules(seen).endswith("24 cannot be made from here. Undo 8/3 + 3 = 17/3.")
     seen = await tap(ada, seen, "+ Hint")
-    assert seen.text.endswith("Undo 8/3 + 3 = 17/3 and what came after it.")
+    assert above_the_rules(seen).endswith("Undo 8/3 + 3 = 17/3 and what came after it.")
 
 
 async def test_a_hint_in_komachi_names_a_gap(scene, deal):
     ada = scene.ada
-    seen = await tap(ada, await deal("1..9 = 100", "komachi"), "3·4 3+4 5·6 5+6 Hint Hint")
-    assert seen.text.endswith("100 can still be made from here.\n💡 Try 7+8.")
-    assert (await tap(ada, seen, "1·2 Hint")).text.endswith("Undo 1+2.")
+    seen = await tap(ada, await deal("1..9 = 100", "komachi"), "3_4 3+4 5_6 5+6 Hint Hint")
+    assert above_the_rules(seen).endswith("100 can still be made from here.\n💡 Try 7+8.")
+    assert above_the_rules(await tap(ada, seen, "1_2 Hint")).endswith("Undo 1+2.")
 
 
 @pytest.mark.parametrize("taps", ["Hint", "{0} + {1} Hint", "Show solutions"])

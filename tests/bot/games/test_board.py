@@ -155,7 +155,7 @@ def test_a_forbidden_step_is_refused_and_changes_nothing(puzzle, taps, why):
 def test_a_gap_cycles_and_undo_turns_it_back():
     puzzle = Puzzle.parse("1..9", "komachi")
     shown = [position_after(puzzle, "b" * taps).numbers[0].label for taps in range(5)]
-    assert shown == ["1·2", "1+2", "1−2", "1·2", "1+2"]
+    assert shown == ["1_2", "1+2", "1−2", "1_2", "1+2"]
     assert position_after(puzzle, "bbb" + UNDO).working == ("1 − 23456789 = −23456788",)
 
 
