@@ -66,8 +66,8 @@ async def run(settings: Settings) -> None:
 def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
     """Move the clock, without the bot's loops living through every second of it."""
     env.backend.advance_clock(seconds)
-    bot.daily_posts.loop.restart()
-    bot.race_posts.loop.restart()
+    for posts in bot.daily_posts, bot.race_posts, bot.challenge_posts:
+        posts.loop.restart()
 
 
 async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> None:

@@ -79,9 +79,7 @@ async def stats(figures: Stats, own: bool) -> Reply:
     if not any(solved):
         return _reply(summary, "-# " + _("No hand solved yet."), excluded=excluded)
     tally = lines("-# " + _("Hands solved"), " · ".join(counts[:2]), " · ".join(counts[2:]))
-    legend = _(
-        "The last five weeks. Gold is {points} or more.", points=points(max(calendar.SHADES))
-    )
+    legend = _("Gold days scored {points} or more.", points=points(max(calendar.SHADES)))
     return _reply(summary, tally, await _calendar(figures), f"-# {legend}", excluded=excluded)
 
 

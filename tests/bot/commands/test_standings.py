@@ -1,7 +1,7 @@
 """Leaderboards, statistics, the week's end and reminders. The first day is Thursday 1 January."""
 
 from bot import demo
-from tests.bot.commands.scene import pictures, text
+from tests.bot.commands.scene import labels, pictures, text
 
 
 async def solve(scene, person, level):
@@ -52,6 +52,7 @@ async def test_monday_crowns_the_champion_and_the_demo_breaks_streaks(daily):
     podium = "### 🏆 Champion of the week\n🥇 {} · 30 points\n🥈 Ben · 10 points"
     podium = podium.format(daily.ada.mention)
     assert (podium in text(daily.post), pinged(daily.post)) == (True, ["Ada"])
+    assert labels(daily.post)[-1] == "All solutions"  # the recap still fits, to its end
 
     await solve(daily, daily.ben, 2)
     await daily.wait(11)

@@ -2,7 +2,12 @@ import asyncio
 import re
 import sys
 from asyncio.subprocess import PIPE
+from types import SimpleNamespace
 
+import discord
+
+from bot import demo as demo_module
+from tests.bot.commands.scene import Scene, text
 from tests.bot.process.watching import get
 from tests.loopback.process import PATIENCE
 
@@ -18,3 +23,22 @@ async def test_the_demo_serves_a_page_on_loopback_and_stops_quietly(tmp_path):
         demo.terminate()
         _, errors = await demo.communicate()
     assert (demo.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
+
+
+async def test_nextday_skips_a_week_to_its_champion_and_breaks_a_streak(monkeypatch):
+    async def play(env):
+        guild = env.create_guild()
+        scene = Scene(env, guild, guild.create_text_channel("games"))
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        ada = scene.join("Ada", admins)
+        await ada.slash("setup daily")
+        await ada.slash("answer", expression=scene.solution(0))
+        await ada.slash("nextday", days=7)
+        seen.extend([list(map(text, scene.public)), (await ada.slash("stats")).text])
+
+    seen = []
+    monkeypatch.setattr(demo_module, "_serve", play)
+    await demo_module.run(SimpleNamespace(solve_workers=1, solve_timeout=5))
+    posts, stats = seen
+    assert [sum(part in post for post in posts) for part in ("## Make24", "Champion")] == [8, 1]
+    assert "Streak: 0 (best 1)" in stats
