@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -59,15 +59,23 @@ async def run(settings: Settings) -> None:
                 await _next_day(env, interaction, days)
 
             async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
-                _skip(env, bot, time.time() - env.now().timestamp())
+                async with _loops_stopped(bot):
+                    env.backend.advance_clock(time.time() - env.now().timestamp())
                 await _serve(env)
 
 
-def _skip(env: simcord.Env, bot: Make24, seconds: float) -> None:
-    """Move the clock, without the bot's loops living through every second of it."""
-    env.backend.advance_clock(seconds)
-    for posts in bot.daily_posts, bot.race_posts, bot.challenge_posts:
-        posts.loop.restart()
+@asynccontextmanager
+async def _loops_stopped(bot: Make24) -> AsyncIterator[None]:
+    """For moving the clock. A running loop would replay every turn that it had missed."""
+    loops = bot.daily_posts.loop, bot.race_posts.loop, bot.challenge_posts.loop
+    for loop in loops:
+        loop.cancel()
+    await asyncio.gather(*filter(None, (loop.get_task() for loop in loops)), return_exceptions=True)
+    try:
+        yield
+    finally:
+        for loop in loops:
+            loop.start()
 
 
 async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> None:
@@ -79,13 +87,13 @@ async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> No
 
 async def skip_days(env: simcord.Env, bot: Make24, server: int, days: int) -> None:
     """Live through the next posts in quick steps, so that streaks break and reminders come."""
-    for _ in range(days):
-        due = await _next_post(bot, server)
-        while due and env.now() <= due:
-            step = min(STEP, due - env.now() + timedelta(seconds=1))
-            env.backend.advance_clock(step.total_seconds())
-            await bot.daily_posts.tick()
-    _skip(env, bot, 0)
+    async with _loops_stopped(bot):
+        for _ in range(days):
+            due = await _next_post(bot, server)
+            while due and env.now() <= due:
+                step = min(STEP, due - env.now() + timedelta(seconds=1))
+                env.backend.advance_clock(step.total_seconds())
+                await bot.daily_posts.tick()
 
 
 async def _next_post(bot: Make24, server: int) -> datetime | None:
