@@ -22,7 +22,7 @@ from bot.games.board import (
     most_moves,
     position_after,
 )
-from bot.views.reply import LONGEST_ACTION, Block, Button, Panel, Reply, action, lines, spaced
+from bot.views.reply import LONGEST_ACTION, Button, Panel, Reply, action, lines, spaced
 from bot.views.words import _, told
 from solver import Puzzle
 from solver.games import GAMES, SWITCHES, Rules
@@ -75,14 +75,11 @@ def goal(puzzle: Puzzle) -> str:
 
 def redrawn(message: Reply, board: Board, position: Position) -> Reply | None:
     """The message with the board in that position. None if it no longer shows this board."""
-    start = _id_start(board)
-
-    def is_the_board(block: Block) -> bool:
-        return any(each.startswith(start) for each in Reply(block).actions())
-
-    if not any(map(is_the_board, message.blocks)):
-        return None
-    return Reply(*(panel(board, position) if is_the_board(b) else b for b in message.blocks))
+    start, blocks = _id_start(board), message.blocks
+    for place, block in enumerate(blocks):
+        if isinstance(block, Panel) and any(i.startswith(start) for i in Reply(block).actions()):
+            return Reply(*blocks[:place], panel(board, position), *blocks[place + 1 :])
+    return None
 
 
 def read_back(host: str, reference: str, rules: str, numbers: str, has: str, moves: str) -> Board:

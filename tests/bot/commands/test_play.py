@@ -65,7 +65,7 @@ async def test_a_whole_sitting_is_one_message(scene, game):
     assert [message.id for message in scene.channel.history(viewer=scene.ada.actor)] == [
         first.message.id
     ]
-    assert "**0 points**" in (await ada.slash("stats")).text
+    assert "I store nothing" in (await ada.slash("mydata export")).text
 
 
 async def test_a_tap_changes_only_the_board_with_no_database_or_worker(scene, deal, monkeypatch):

@@ -1,11 +1,9 @@
-import json
 import re
 
 import pytest
 
 from bot.games.race import dealing
 from bot.games.race.dealing import Dealt
-from bot.store import privacy
 from tests.bot.commands.scene import labels, text
 from tests.bot.commands.tapping import tap
 
@@ -47,7 +45,7 @@ def now_showing(scene, message):
 
 
 async def wins(person):
-    return int(re.search(r"Races won: (\d+)", (await person.slash("stats")).text)[1])
+    return sum(row["race_wins"] for row in (await person.export())["players"])
 
 
 async def test_a_whole_match_and_a_rematch(race):
@@ -284,15 +282,11 @@ async def test_a_player_excluded_during_a_race_is_left_out_of_its_results(race):
 
 
 async def test_who_started_a_race_is_exported_and_deleted_and_the_race_goes_on(race):
-    async def exported():
-        async with race.bot.services.database.read() as db:
-            return (await privacy.export_user(db, race.ada.actor.id))["races"]
-
     await race.ada.slash("race", rounds=1)
     round = await until(race, "Round 1")
-    assert [row["starter_id"] for row in await exported()] == [race.ada.actor.id]
-    assert "8 ÷" not in json.dumps(await exported(), ensure_ascii=False)
+    [started] = (await race.ada.export())["races"]
+    assert (started["starter_id"], "best" in started) == (str(race.ada.actor.id), False)
     await race.ada.press(await race.ada.slash("mydata delete"), "Delete everything")
     await types(race.ben, round, SOLUTION)
-    assert await exported() == []
+    assert "I store nothing" in (await race.ada.slash("mydata export")).text
     await until(race, "🥇 Ben")
