@@ -15,6 +15,7 @@ from solver.joining import RECURS
 from solver.misses import Miss, nearest
 from solver.notation import python
 from solver.notation.printing import number, result
+from solver.operators import BASIC
 from solver.puzzle import parse_with_range
 from solver.ranges import Survey, runs, survey
 
@@ -42,7 +43,11 @@ def run(given: Namespace) -> Exit:
         _print_survey(found, puzzle, given)
     else:
         _print_ending(found, puzzle, given)
-    return exit_status(found, given)
+    status, operators = exit_status(found, given), puzzle.rules.operators
+    if status is Exit.NO and set(operators).isdisjoint(BASIC):
+        names = " ".join(each.name for each in (*BASIC, *operators))
+        print(f'--operators replaces + - * /. To keep them, give "{names}".', file=sys.stderr)
+    return status
 
 
 def search(

@@ -97,7 +97,14 @@ def test_countdown_offers_the_best_possible(make24):
 
 def test_with_powers_no_solution_is_only_claimed_within_the_limits(make24):
     lines = ["No solution within the limits.", "The best possible is 4, 20 away: 2^2"]
-    assert make24("solve 2 2 --operators ^") == (1, lines, "")
+    assert make24("solve 2 2 --operators '- ^'") == (1, lines, "")
+
+
+def test_operators_that_leave_out_the_usual_four_get_advice(make24):
+    advice = '--operators replaces + - * /. To keep them, give "+ - * / square".'
+    none = ["No solution within the limits."]
+    assert make24("solve 3 3 8 8 --operators square") == (1, none, advice)
+    assert make24("solve 4 = 16 --operators square") == (0, ["4²"], "")
 
 
 def test_running_out_of_time_is_not_taken_for_a_proof(make24):
