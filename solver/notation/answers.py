@@ -106,7 +106,9 @@ class _Reader(Arithmetic):
         self.advance()
 
     def aside(self) -> bool:
-        """numbering | bullet | dash | label | list"""
+        """numbering | bullet | dash | label | list | a slash between steps"""
+        if self.next.text == "/" and self.assumed.get("slash") and self.step_ahead(1):
+            return bool(self.advance())
         if self.next.operator and self.next.text not in ("-", "*", "×", "+"):
             return False
         if length := asides.numbering(self, self.numbered + 1):
@@ -197,6 +199,8 @@ class _Reader(Arithmetic):
             self.advance(length)
             sides.append(self.expression())
         self.after_equals = False
+        if len(sides) == 1 and self.next.kind is Kind.NUMBER and self.assumed.get("result"):
+            sides.append(self.number())
         if len(sides) == 1 or self.next.kind is Kind.CLOSE:  # after a result, a step may start
             self.no_operand_follows()
         self.equations.append(sides)

@@ -90,6 +90,10 @@ class Arithmetic(Cursor):
             return False
         if token.kind is Kind.OPEN and self.ahead(2).kind is Kind.CLOSE and self.is_over(3):
             return self.guess("note", self.last.kind is not Kind.CLOSE)  # "8*3 (24)"
+        if token.kind is Kind.NUMBER and self.last.kind is Kind.CLOSE and self.is_over(1):
+            return self.guess("result", False)  # "(1+2)*(3+5) 24"
+        if token.text == "/" and self.after_equals and self.step_ahead(1):
+            return self.guess("slash", False)  # "1+2=3 / 3+3=6"
         # Steps pasted into one line: "1+2=3 (3+3)*4=24", "1-3=-2 -2*4=-8"
         starts = token.starts_operand or (token.text == "-" and not after.spaced)
         return starts and self.after_equals and self.guess("next step", token.text != "-")
@@ -122,6 +126,9 @@ class Arithmetic(Cursor):
             return POWER
         if self.next.kind is Kind.COLON:
             return DIVIDE if self.operand_ahead(1) else None
+        if self.next.text == "." and self.ahead(1).kind is Kind.OPEN:  # "(1+3).(2+4)"
+            tight = not (self.next.spaced or self.ahead(1).spaced)
+            return MULTIPLY if tight and self.guess("dot", not self.after_equals) else None
         return self.next.operator if self.next.kind is Kind.OPERATOR else None
 
     def right_side(self, operator: Operator, implied: bool) -> list[Node]:
@@ -170,7 +177,10 @@ class Arithmetic(Cursor):
 
     def number(self) -> Node:
         """digits ("," three digits)* (("," | "。") digits)?, as in 1,000 and 4,8"""
+        is_factor = self.last.kind is Kind.CLOSE and not self.next.spaced
         digits = numerals.spelling(self.advance().text)
+        if is_factor and digits[0] == "." and self.guess("dot", False):  # "(1+2+3).4"
+            digits = digits[1:]
         while digits.isdecimal() and self.splits_digits():
             mark, more = self.next.text, self.ahead(1).text
             if not self.guess(mark, not self.after_equals or self.is_over(2)):

@@ -25,6 +25,8 @@ def numbering(at: Cursor, expected: int) -> int:
     if after.kind in LINE_STARTS or (after.kind is Kind.OPERATOR and not after.spaced):
         return 0
     starts_line, is_next = at.last.kind in LINE_STARTS, int(number.text) == expected
+    if mark.text == "." and after.kind is Kind.OPEN and not after.spaced and at.guess("dot", False):
+        return 0  # 4.(1+2+3) is a product
     if not bracketed and mark.text in (".", ")"):
         return length * (starts_line or is_next)
     # The others may be arithmetic, as in 1:2 and (1)(2+4).

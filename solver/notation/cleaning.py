@@ -33,6 +33,7 @@ _PLAIN = {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
 _LETTER_SIGNS = {"х": "×", "Х": "×", "ー": "-"}
 _LONE_LETTER = re.compile(r"(?<![^\W\da-zA-Z])[хХー](?![^\W\da-zA-Z])")
 _STACKED_FRACTION = re.compile(f"([{SUPERSCRIPTS}]+)[/⁄]([₀-₉]+)")
+_MIXED_NUMBER = re.compile(rf"(-?)(\d*)([{FRACTIONS}])")
 _MARKS = re.compile(r"`+|\|\||~~|\\(?=[-*_~|.+>#])|^[>#]+ ")
 
 
@@ -71,9 +72,15 @@ def spelt_out(text: str) -> str:
 
 def clean(text: str) -> str:
     """A short text, such as an option, in ASCII signs and without quotes or chat formatting."""
-    text = re.sub(f"[{FRACTIONS}]", lambda found: f" {spelt_out(found[0])} ", plain(text))
+    text = _MIXED_NUMBER.sub(_improper, plain(text))
     text = _MARKS.sub(lambda mark: "" if mark[0] == "\\" else " ", text)
     return text.translate(str.maketrans("×÷。", "*/.")).strip(" \t\n\"'“”‘’$")
+
+
+def _improper(mixed: re.Match[str]) -> str:
+    sign, whole, fraction = mixed.groups()
+    top, bottom = map(int, spelt_out(fraction).split("/"))
+    return f" {sign}{int(whole or 0) * bottom + top}/{bottom} "
 
 
 def excerpt(text: str) -> str:

@@ -56,10 +56,22 @@ def _settle_operator_word(before: Token, token: Token, after: Token) -> None:
     elif token.text == "x" and (follows or leads or before.operator is FACTORIAL):
         token.kind, token.operator = Kind.OPERATOR, MULTIPLY
     elif operator := words.JOINING_WORDS.get(token.text):
-        if (before.ends_operand or before.kind is Kind.COMMA) and after.starts_operand:
+        if _stands_between_numbers(before, token, after):
             token.kind, token.operator = Kind.OPERATOR, operator
     elif operator := words.VERBS.get(token.text):
         token.kind, token.operator = Kind.VERB, operator
+
+
+def _stands_between_numbers(before: Token, token: Token, after: Token) -> bool:
+    """One may be in words, as in "mal zwei". "One of 3, 5" and "over a minute" are prose."""
+    if after.starts_operand:
+        counts = _is_counting_word(before) and token.text != "of"
+        return before.ends_operand or before.kind is Kind.COMMA or counts
+    return before.ends_operand and _is_counting_word(after)
+
+
+def _is_counting_word(token: Token) -> bool:
+    return token.text in words.NUMBER_WORDS and token.text not in words.COURT_CARDS
 
 
 def _settle_number_word(before: Token, token: Token, after: Token) -> None:

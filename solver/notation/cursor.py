@@ -7,6 +7,7 @@ from solver.notation.vocabulary import CALLS
 from solver.phrases import Phrase
 
 _FURTHEST_LOOK = 8  # past the last token
+_STEP = [Kind.NUMBER, Kind.OPERATOR, Kind.NUMBER, Kind.EQUALS]
 _GOING_ON = (Kind.OPERATOR, Kind.RAISED, Kind.EQUALS, Kind.CLOSE)
 
 
@@ -61,6 +62,11 @@ class Cursor:
     def holds_operation(self, count: int) -> bool:
         """Whether what starts there is more than one number."""
         return self.ahead(count).kind is not Kind.NUMBER or not self.is_over(count + 1)
+
+    def step_ahead(self, count: int) -> bool:
+        """Whether a step such as 3 + 3 = 6 starts there, after a space."""
+        kinds = [self.ahead(count + each).kind for each in range(4)]
+        return self.ahead(count).spaced and kinds == _STEP
 
     def typed(self, first: int, end: int) -> str:
         """The text of those tokens."""

@@ -26,7 +26,7 @@ _RANGE = re.compile(r"(-?\d+)\.\.(-?\d+)")
 def read_puzzle(given: object, option: object, rules: Rules) -> tuple[tuple[Fraction, ...], Target]:
     """The numbers, from text or a list, and the target from the text, the option or the game."""
     targets = [each for each in [read_target(option)] if each is not None]
-    if isinstance(given, Iterable) and not isinstance(given, str):
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
         listed = (_limited(each).lower() for each in islice(given, MAX_PUZZLE_LENGTH))
         return _hand([clean(each) for each in listed]), _one_target(targets, rules)
     hand, typed = sections.split(clean(_limited(given)).lower())

@@ -8,7 +8,8 @@ import re
 from typing import NamedTuple
 
 _DIVIDER = re.compile(
-    r"""(?: (?P<target> \b(?:target|goal|makes?|get|reach|ziel|objectif|objetivo|цель)(?![^\W\d])
+    r"""(?: (?P<target> \b(?:target|goal|makes?|get|reach|equals?|ziel|objectif|objetivo|цель)
+                        (?![^\W\d])
                       | 等于|等於|[凑湊算][成出]?|で|目[标標] )
           | (?P<hand> \b(?:numbers?|nums|cards?|tiles|digits|input|hand|puzzle|from|with|using|use
                           |out[ ]of)(?![^\W\d]) | 数字|數字|用 )

@@ -97,9 +97,10 @@ _SKIPPED = rf"""
     ^[ `]*(?:(?:>+|-?\#+)[ ])+ | \n-\#[ ].*                   # quotes, headings, small print
   | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$ | [^\S\n] | [`_$"'“”‘’«»] | \|\| | ~~
   | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{{3,}}: | https?://\S+
-  | (?!<sup>|<br)</?[a-z]+>
+  | </?(?:{any_of(words.INLINE_TAGS)})> | </sup>
   | (?<![^ ])(?:[:;]-?[()]|<3|\^_*\^|\\o/)(?![^\s])           # smileys
-  | \\(?:begin|end)\{{[a-z*]+\}} | \\(?:{any_of(words.LATEX_STYLES)})(?![a-z])
+  | \\(?:begin|end|(?:text)?color)\{{[a-z*]+\}}
+  | \\(?:{any_of(words.LATEX_STYLES)})(?![a-z])
   | \\[,;:\ ] | \\!(?=[\\(\d]) | \\(?=[-+*/^=!_~|.>\#`()\[\]{{}}]) | (?<==)[ ]?&
   | (?:math|np)\.(?=[a-z]) | (?<=factorial\()round | (?<=factorial2\()round
 """
@@ -112,8 +113,8 @@ _PATTERNS = {
     Kind.FRACTION: f"[{FRACTIONS}]",
     Kind.FRAC: r"\\[dtc]?frac",
     Kind.RAISED: f"⁻[{SUPERSCRIPTS}]+ | (?!²(?![{SUPERSCRIPTS}]))[{SUPERSCRIPTS}]+",
-    Kind.NEWLINE: r"\n | \\\\ | <br[ ]?/?>",
-    Kind.STOP: rf"""[-=]+> | \.+ | (?<![^\s])\|(?![^\s]) | [;?~。→⇒⟶⟹∴{LIST_NUMBERS}]
+    Kind.NEWLINE: r"\n | \\\\ | (?!<sup>)</?[a-z][a-z_]*[ ]?/?>",
+    Kind.STOP: rf"""[-=]+> | \.+ | (?<![^\s])\|(?![^\s]) | [;?~。→⇒⟶⟹∴∎{LIST_NUMBERS}]
         | \\(?:(?:long)?rightarrow|to|implies|therefore)(?![a-z])""",
     Kind.UNREAD: r"(?<=[ ])!=(?=[ ]) | \\sqrt(?=\[) | //",
     Kind.OPERATOR: rf"\*+ | (?:{any_of(words.SIGNS)})(?:(?<![a-z])|(?![a-z]))",

@@ -84,7 +84,7 @@ UNREAD_WORDS = _words(
     """half, halve, halved, halves, double, doubled, twice, triple, tripled, thrice, quadruple,
     quadrupled, third of, quarter, fifth of, tenth of, cube, cubed, power, percent, per cent, mod,
     modulo, rounded, round up, round down, reciprocal, inverse, opposite of, negate, negated,
-    absolute value, less than, more than, dozen, hundred, thousand, million,
+    absolute value, less than, more than, dozen, hundred, thousand, million, π,
     halb, halbe, hälfte, halbiert, doppelt, doppelte, verdoppelt, zweimal, quadrat, wurzel,
     moitié, demi, carré, racine, mitad, doble, cuadrado, raíz, metade, dobro, quadrado, raiz,
     metà, doppio, quadrato, radice, helft, dubbel, kwadraat, połowa, yarısı,
@@ -101,7 +101,8 @@ UNREAD_FUNCTIONS = _words(
 
 # Prose that holds a word of arithmetic.
 IDIOMS = _words(
-    "double check, used twice, 加油, 参加, 參加, 除了, 排除, 削除, 加减乘除, 加減乘除, 加減乗除"
+    """double check, used twice, half an hour, half a minute, 半天, 加油, 参加, 參加, 除了, 排除,
+    削除, 加减乘除, 加減乘除, 加減乗除"""
 )
 
 # An equals sign, after an operation and before a number.
@@ -117,12 +118,18 @@ NEXT_WORDS = _words("then, so, next, dann, puis, luego, 然后, 然後, 次に")
 STEP_WORDS = _words("step, schritt, étape, paso, passo, stap, шаг, 步骤, 步驟, ステップ, 手順, 第")
 
 COURT_CARDS = {"a": 1, "j": 11, "q": 12, "k": 13}
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+# From 1 up.
+_COUNTING = """one two three four five six seven eight nine ten eleven twelve thirteen
+    eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn
+    un deux trois quatre cinq six sept huit neuf dix onze douze treize
+    uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece
+    um dois três quatro cinco seis sete oito nove dez onze doze treze
+    uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici
+    一 二 三 四 五 六 七 八 九 十"""
 # Numbers, beside an operator.
 NUMBER_WORDS = {
-    **{word: value for value, word in enumerate(_COUNTING.split())},
-    **{word: value for value, word in enumerate("零一二三四五六七八九十")},
-    **{"ace": 1, "jack": 11, "queen": 12, "king": 13},
+    **{word: value for row in _COUNTING.split("\n") for value, word in enumerate(row.split(), 1)},
+    **{"zero": 0, "零": 0, "ace": 1, "jack": 11, "queen": 12, "king": 13},
     **COURT_CARDS,
 }
 
@@ -131,6 +138,9 @@ LATEX_STYLES = _words(
     """left, right, big, bigl, bigr, bigg, biggl, biggr, boxed, fbox, text, textbf, textit, mathrm,
     mathbf, mathit, boldsymbol, underline, displaystyle, textstyle, quad, qquad, checkmark"""
 )
+
+# HTML that changes only the look. Any other tag, such as <answer>, parts the text like a new line.
+INLINE_TAGS = _words("b, i, u, em, strong, code, span, mark, big, small")
 
 # Operator words that may also be written as functions: pow(2, 3).
 CALLS = _words("pow, square, factorial, factorial2")

@@ -145,6 +145,14 @@ def test_each_limit_is_refused_by_name(most, more, said):
     assert refusal(more) == said
 
 
+def test_a_mixed_number_is_one_number():
+    assert str(Puzzle.parse("2½ -¼ 3 equals -1⅓")) == "5/2 −1/4 3 = −4/3"
+
+
+def test_bytes_are_not_taken_for_a_list_of_numbers():
+    assert refusal(b"3 8").startswith("I can't read")
+
+
 def test_the_limit_on_unary_operators():
     assert Puzzle.parse("4444 = 1", "fours", unary="0-6").unary_counts == range(7)
     assert refusal("4444 = 1", "fours", unary=7) == "A solution can use at most 6 unary operators."

@@ -116,6 +116,21 @@ Cevap: @@
 (11ひく5)かける(7ひく3)
 (J-5)x(7-3)
 (jack-5)(7-3)
+(elf minus fünf) mal (sieben minus drei)
+(11-5).(7-3)
+@@ 24
+@@ = 24 ∎
+@@ in half a minute
+@@ 半天才想出来
+@@, un peu difficile
+@@ - una vez cada uno
+@@ por favor
+@@ over a coffee
+Use each one of 3, 5, 7, 11 once: @@
+<think>try 11+5</think><answer>@@</answer>
+<final_answer>@@</final_answer>
+<b>(11-5)</b>*<b>(7-3)</b>
+<ul><li>@1</li><li>@2</li><li>@3</li></ul>
 """)
 LABELS = lines(r"""
 24: @@
@@ -161,6 +176,8 @@ The final answer is $\boxed{(11 - 5) \times (7 - 3)}$.
 Use \(3\), \(5\), \(7\), and \(11\) to make \(24\): \(@@\)
 \(@1\), \(@2\), \(@3\)
 11-5=6 \Rightarrow 7-3=4 \implies 6\cdot4=24
+\color{red}{@@}
+@@ = \textcolor{green}{24}
 \(11-5\)\*\(7-3\)
 """)
 WORKING = lines(r"""
@@ -170,6 +187,8 @@ WORKING = lines(r"""
 @1,@2,@3
 @1 and @2, so @3
 @1 & @2 | @3
+@1 / @2 / @3
+1.(11-5)=6¶2.(7-3)=4¶3.(6*4)=24
 @1 → @2 → @3
 @1. @2. @3.
 6=11-5, 4=7-3, 24=6*4
@@ -250,6 +269,20 @@ two times @@
 twenty times @@
 one less than @@
 @@ plus one
+@@ over two
+@@ mal zwei
+zwei mal @@
+@@ hoch zwei
+@@ fois deux
+@@ moins un
+@@ por dos
+@@ mais um
+@@ più uno
+@@π
+@@.3
+@@.(3)
+@@ = 24 / 3
+@@ = 24 / 6*4=1
 @@ - one
 @@ plus
 @@, plus a bit
@@ -375,6 +408,10 @@ def test_what_changes_a_right_answer_is_never_dropped(answer):
         ("24", "1 2 3 30", "30 -1 -2 -3", "30 − 1 − 2 − 3"),
         ("24", "1 2 3 30", "30-1=29, -2=27\n- 3 = 24", "30 − 1 − 2 − 3"),
         ("24", "1 2 3 4", "1+2=3, add 3, multiply by 4 = 24", "(1 + 2 + 3) × 4"),
+        ("24", "1 2 3 4", "4.(1+2+3)", "4 × (1 + 2 + 3)"),
+        ("24", "1 2 3 4", "(1+2+3).4", "(1 + 2 + 3) × 4"),
+        ("24", "1 2 3 4", "(1+2+3) 4", "(1 + 2 + 3) × 4"),
+        ("24", "1 2 3 4", "1.(1+2+3)*4", "(1 + 2 + 3) × 4"),
         ("24", "1 2 3 4", "A x 2 x 3 x 4", "1 × 2 × 3 × 4"),
         ("24", "1 2 3 4", "一乘二乘三乘四", "1 × 2 × 3 × 4"),
         ("24", "1 1 12 12", "Q + Q + a - a", "12 + 12 + 1 − 1"),
