@@ -21,7 +21,6 @@ from bot.views.reply import Reply, lines
 from solver import check
 from solver.dealing import DEALS, DIFFICULTIES
 from solver.hints import HINTS
-from solver.limits import MAX_OPTION_LENGTH
 from solver.phrases import N_
 
 
@@ -46,7 +45,7 @@ async def play(
     target: Range[int, 0, 9999] | None = None,
     cards: Range[int, 4, 5] | None = None,
     whole: bool | None = None,
-    numbers: Range[str, 1, MAX_OPTION_LENGTH] | None = None,
+    numbers: options.OptionText | None = None,
 ) -> None:
     if game != "24" and (unused := [name for name, _ in interaction.namespace if name != "game"]):
         return await respond(interaction, lambda: views.only_for_24(unused))

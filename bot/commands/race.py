@@ -12,11 +12,12 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.commands import options
-from bot.commands.places import in_servers, postable_channel
+from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import Interaction, ask, fail, respond, typed
 from bot.games import practice
+from bot.games.errors import RefusedError
 from bot.games.race import rules, timeline
-from bot.games.race.service import RaceOverError, RaceRunningError
+from bot.games.race.service import RUNNING, RaceOverError
 from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import layout, racer, verdicts
@@ -24,10 +25,9 @@ from bot.views import race as views
 from bot.views.board import Board
 from bot.views.practice import only_for_24
 from bot.views.reply import Reply
-from bot.views.words import speaking
+from bot.views.words import speaking, translated
 from solver import Puzzle, Verdict, check
-from solver.limits import MAX_OPTION_LENGTH
-from solver.phrases import N_
+from solver.phrases import N_, Phrase
 
 
 @in_servers
@@ -46,7 +46,7 @@ async def race(
     rounds: Range[int, 1, 10] = 5,
     seconds: Range[int, 15, 300] | None = None,
     large: Range[int, 0, 4] | None = None,
-    numbers: Range[str, 1, MAX_OPTION_LENGTH] | None = None,
+    numbers: options.OptionText | None = None,
 ) -> None:
     if large is not None and game != "countdown":
         return await respond(interaction, views.only_for_countdown)
@@ -65,16 +65,14 @@ async def rematch(
 
 async def stop(interaction: Interaction, race_id: str) -> None:
     running, user_id = _running(interaction, race_id), interaction.user.id
-    moderator = interaction.permissions.manage_messages or interaction.permissions.manage_guild
+    if not (moderates(interaction) or user_id == running.starter_id):
+        raise RefusedError(Phrase("Only the race's starter or a moderator can stop it."))
 
     async def work() -> Reply:
         await interaction.client.races.stop(running)
         return views.stopped(user_id)
 
-    if moderator or user_id == running.starter_id:
-        await respond(interaction, work(), "public")
-    else:
-        await respond(interaction, views.cannot_stop)
+    await respond(interaction, work(), "public")
 
 
 async def open_board(interaction: Interaction, race_id: str, number: str) -> None:
@@ -166,8 +164,9 @@ async def _start(
     interaction: Interaction, game: str, rounds: int, seconds: int, large: int, numbers: str | None
 ) -> None:
     bot, channel = interaction.client, await postable_channel(interaction)
+    must_write(interaction)
     if channel.id in bot.races.running:
-        raise RaceRunningError
+        raise RefusedError(RUNNING)
     ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
     wanted = Race(*ids, game, rounds, seconds, large, bot.services.clock(), numbers=numbers or None)
 
@@ -203,8 +202,8 @@ async def _unless_over(work: Awaitable[Reply]) -> Reply:
     """So that the end of the race takes the place of a racer's board."""
     try:
         return await work
-    except RaceOverError:
-        return racer.race_over()
+    except RaceOverError as over:
+        return Reply(translated(over.phrase))
 
 
 def _running(interaction: Interaction, race_id: str) -> Race:

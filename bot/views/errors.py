@@ -9,7 +9,6 @@ from bot.games.daily.service import NoRoundError
 from bot.games.daily.when import UnreadableError
 from bot.games.daily.zones import AmbiguousZoneError
 from bot.games.errors import RefusedError
-from bot.games.race.service import ExcludedError, RaceOverError, RaceRunningError
 from bot.store.database import StoreError
 from bot.views.reply import Button, Reply
 from bot.views.setup import lacking, next_challenge
@@ -45,10 +44,7 @@ class LackingError(Exception):
 EXPECTED: dict[type[Exception], str] = {
     AlreadySearchingError: N_("Your last search is still running. Try again once it is done."),
     BusyError: N_("I'm busy with other searches. Please try again in a moment."),
-    ExcludedError: N_("An admin has taken you out of this server's races."),
     NoRoundError: N_("No daily challenge is open here. Your personal one is in a DM with me."),
-    RaceOverError: N_("That race is over. Start another with `/race`."),
-    RaceRunningError: N_("A race is already running in this channel. Join in!"),
     StoreError: N_("I can't reach my database, so that was not saved. Please try again shortly."),
     StrangerError: N_("I need to be a member of this server for that. An admin can add me."),
     TimeoutError: N_("That took too long. Please try again."),

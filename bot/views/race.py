@@ -34,7 +34,7 @@ def opening(race: Race) -> Reply:
     if race.phase == "finishing":
         return Reply(text)
     join = Button(_("Join"), board_action(race, 1), ButtonStyle.primary)
-    start = _("⏳ It starts {when}.", when=moment(race.due_at))
+    start = _("⏳ Start: {when}", when=moment(race.due_at))
     return Reply(text, lines(_("Anyone can join, in any round."), start), [join, _stop(race)])
 
 
@@ -71,10 +71,6 @@ def closed(race: Race) -> Reply:
 
 def stopped(user_id: int) -> Reply:
     return Reply(_("{player} stopped the race.", player=mentions([user_id])))
-
-
-def cannot_stop() -> Reply:
-    return Reply(_("Only the race's starter or a moderator can stop it."))
 
 
 def only_for_countdown() -> Reply:

@@ -61,13 +61,10 @@ def round_over(race: Race, number: int) -> Reply:
 
 
 def waiting(race: Race, number: int) -> Reply:
-    """Its button is for when a restart has made the bot forget who is waiting."""
+    """Refresh is for when a restart has made the bot forget who is waiting."""
     text = _("⏳ Your board for round {number} will appear here when it starts.", number=number)
-    return Reply(text, [Button(_("Next round"), board_action(race, number))])
-
-
-def race_over() -> Reply:
-    return Reply(_("That race is over. Start another with `/race`."))
+    back = [Button(_("Back"), board_action(race, race.number))] if race.phase == "open" else []
+    return Reply(text, [*back, Button(_("Refresh"), board_action(race, number))])
 
 
 def _entered(race: Race, best: Entry) -> str:

@@ -7,13 +7,12 @@ import re
 
 import discord
 
-from bot.games.errors import RefusedError
 from bot.games.hands import assemble
 from bot.views import layout
+from bot.views.errors import UnknownActionError
 from bot.views.reply import spaced
 from solver import Puzzle
 from solver.notation.printing import number
-from solver.phrases import Phrase
 
 # The order of the flags in an id. A new switch goes at the end.
 _FLAGS = ("subset", "whole", "ordered", "join", "brackets", "leading_minus", "recurring")
@@ -55,5 +54,5 @@ def solutions_in(message: discord.Message | None) -> list[str]:
 
 def _text(message: discord.Message | None) -> str:
     if not (texts := layout.read(message).texts()):  # a moderator has removed an old one's embed
-        raise RefusedError(Phrase("I don't know that button. Please run the command again."))
+        raise UnknownActionError
     return "\n".join(texts)

@@ -4,28 +4,25 @@ import secrets
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
-from bot.games import practice
+from bot.games import hands, practice
 from bot.games.errors import RefusedError
 from bot.games.race import dealing, rules, timeline
 from bot.jobs import Cards
 from bot.services import Services
-from bot.store import players, posts, races, servers
+from bot.store import challenges, players, posts, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
 from solver import Puzzle, Verdict
 from solver.phrases import Phrase
 
-
-class ExcludedError(Exception):
-    """An admin has taken this player out of the races."""
+RUNNING = Phrase("A race is already running in this channel. Join in!")
 
 
-class RaceRunningError(Exception):
-    """The channel has a race already."""
-
-
-class RaceOverError(Exception):
+class RaceOverError(RefusedError):
     """The race that a button belongs to has ended."""
+
+    def __init__(self) -> None:
+        super().__init__(Phrase("That race is over. Start another with `/race`."))
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,7 @@ class Races:
         self, services: Services, reserved: Callable[[], Awaitable[Collection[Cards]]]
     ) -> None:
         self._services, self._database = services, services.database
-        self._reserved = reserved  # the hands that must not be dealt
+        self._reserved = reserved  # the daily's hands
         self._secret = secrets.randbits(64)  # so that nobody can work out the next hand
         self.running: dict[int, Race] = {}  # by channel; a copy, for what must not wait
 
@@ -82,7 +79,7 @@ class Races:
             await servers.lock(db, race.guild_id)  # so that the wins expire with the server
             race = replace(race, due_at=self._services.clock() + timeline.LEAD_IN)
             if not await races.begin(db, race):
-                raise RaceRunningError
+                raise RefusedError(RUNNING)
         self._remember(race.channel_id, race)
         return race
 
@@ -131,7 +128,7 @@ class Races:
         """Enter the phase that is due, and hold the race for the message that it then owes."""
         dealt, owed = None, None
         if seen.phase == "waiting" and timeline.has_more_rounds(seen):
-            job = dealing.next_round, seen, await self._reserved(), self._secret
+            job = dealing.next_round, seen, await self._barred(seen), self._secret
             dealt = await self._services.workers.chore(*job)
         async with self._database.write() as db:
             race, now = await races.lock(db, seen.channel_id), self._services.clock()
@@ -157,16 +154,23 @@ class Races:
                     await races.save(db, race)
         self._remember(seen.channel_id, race)
 
+    async def _barred(self, race: Race) -> set[Cards]:
+        """A round's result shows a solution, so the server's open challenges are not dealt."""
+        async with self._database.read() as db:
+            posed = await challenges.open_in(db, race.guild_id, self._services.clock())
+        numbers = (hands.from_json(each.puzzle).numbers for each in posed)
+        return {*await self._reserved(), *(tuple(sorted(map(int, each))) for each in numbers)}
+
     async def _need_hands(self, race: Race) -> None:
-        job = practice.deal, dealing.wish_of(race), await self._reserved(), 0, race.rounds
-        hands = await self._services.workers.run(race.starter_id, False, *job)
-        if len(hands) < race.rounds:
+        job = practice.deal, dealing.wish_of(race), await self._barred(race), 0, race.rounds
+        dealt = await self._services.workers.run(race.starter_id, False, *job)
+        if len(dealt) < race.rounds:
             raise RefusedError(
                 Phrase(
                     "Too few hands from {numbers} make 24: I found {count}, and need {rounds}. "
                     "Try a wider range, such as 1..9.",
                     numbers=race.numbers,
-                    count=len(hands),
+                    count=len(dealt),
                     rounds=race.rounds,
                 )
             )
@@ -196,7 +200,7 @@ async def _locked(db: Connection, seen: Race) -> Race:
 
 async def _admit(db: Connection, race: Race, user_id: int) -> None:
     if user_id in await servers.excluded(db, race.guild_id):
-        raise ExcludedError
+        raise RefusedError(Phrase("An admin has taken you out of this server's races."))
 
 
 async def _take_part(db: Connection, race: Race, blank: Entry) -> Entry:
