@@ -13,6 +13,7 @@ from bot.commands import daily, options
 from bot.commands.places import anywhere
 from bot.commands.responding import Interaction, respond
 from bot.games import spoilers
+from bot.games.errors import RefusedError
 from bot.games.judging import is_meant
 from bot.games.spoilers import InPlay
 from bot.views import layout, verdicts
@@ -22,7 +23,7 @@ from solver import Puzzle, Verdict
 from solver.checking.verdicts import evaluate
 from solver.notation.cleaning import clean
 from solver.notation.vocabulary import COURT_CARDS
-from solver.phrases import N_
+from solver.phrases import N_, Phrase
 
 # Such a text could be a near miss at any puzzle, and is nobody else's business.
 BROKEN = ("unreadable", "false_step", "undefined")
@@ -72,6 +73,8 @@ async def check_this(interaction: Interaction, message: discord.Message) -> None
     def work() -> Reply:
         puzzle = meant.puzzle if (meant := _meant_for(text, playing)) else None
         verdict = solver.check(puzzle, text) if puzzle else evaluate(text)
+        if verdict.reason == "unreadable" and not re.search(r"\d", text):
+            raise RefusedError(Phrase("I see no arithmetic to check in that message."))
         return Reply(verdicts.checked(verdict, text, puzzle))
 
     await respond(interaction, asyncio.to_thread(work))

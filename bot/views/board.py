@@ -32,6 +32,7 @@ from solver.notation.printing import number
 TAP = "tap"
 HINT, TYPE_IT = "?", '"'  # moves that the host answers
 KEYS_A_ROW = 4  # more would wrap on a phone
+HAND_ROOM = 14  # characters; a phone would break a longer hand in two
 MOST_COMPONENTS = 28  # of a message's 40; the rest are the host's
 
 
@@ -64,13 +65,16 @@ def panel(board: Board, position: Position, note: str = "") -> Panel:
     remark = f"⚠️ {told(position.remark)}" if position.remark else ""
     working = position.working
     if not position.moves:
-        working += (f"-# {_how_to_tap(board.puzzle)}",)
+        working += (f"-# {_how_to_tap(board)}",)
     return Panel(lines(goal(board.puzzle), *working, remark, note), *_rows(board, position))
 
 
 def goal(puzzle: Puzzle) -> str:
     numbers = spaced(list(map(number, puzzle.numbers)))
-    return _("Make **{target}** from **{numbers}**", target=number(puzzle.target), numbers=numbers)
+    target = number(puzzle.target)
+    if len(numbers) > HAND_ROOM:
+        return _("Make **{target}** from\n**{numbers}**", target=target, numbers=numbers)
+    return _("Make **{target}** from **{numbers}**", target=target, numbers=numbers)
 
 
 def redrawn(message: Reply, board: Board, position: Position) -> Reply | None:
@@ -111,9 +115,11 @@ def _read_rules(text: str) -> Rules:
     return read_rules(game, {"operators": operators or None, "unary": unary or None, **switches})
 
 
-def _how_to_tap(puzzle: Puzzle) -> str:
-    if puzzle.rules.join:
+def _how_to_tap(board: Board) -> str:
+    if board.puzzle.rules.join:
         return _("Tap a gap to put a sign in it, and again to change the sign.")
+    if board.submit:
+        return _("Tap a number, a sign, a number. **Submit** seals the selected number.")
     return _("Tap a number, a sign, a number.")
 
 

@@ -77,7 +77,7 @@ def form(round: Round, is_open: bool, hands: Sequence[Hand], level: int | None, 
         return Form(title(round.day), action("daily.answer", round_id(round)), text, typed)
     puzzle, submit = hands[level].puzzle, action("daily.answer", round_id(round), level)
     text = lines(closed, board.goal(puzzle), bonus_rule(hands[level]))
-    return Form(title(round.day), submit, text, typed, puzzle.game)
+    return Form(title(round.day), submit, text, typed, hands[level].kind or puzzle.game)
 
 
 def wrong(round: Round, level: int | None, verdict: Verdict, text: str) -> Reply:

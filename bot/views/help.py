@@ -67,6 +67,7 @@ def _overview(in_server: bool, admin: bool) -> Panel:
     )
     alone = lines(
         _("`/daily` has today's three hands and a bonus."),
+        "" if in_server else _("Here it is your personal daily, with a streak of its own."),
         _("`/answer` takes a typed answer."),
         _("`/play` deals a puzzle any time."),
         _("`/stats` shows your streak and your weeks."),

@@ -30,6 +30,8 @@ EXAMPLES = {
     "countdown": N_("For example 4*25=100, 100-3=97, or as one expression: 4*25-3"),
     "komachi": N_("For example 12+345-6+78-9"),
     "fours": N_("For example 44/.4+sqrt(4), or 4!*4*4-4"),
+    "year": N_("For example 27+2+0!, or 7!!/(2+0!)-2"),
+    "square": N_("For example (3^2-4)*2+1, where ^2 squares"),
 }
 
 

@@ -27,7 +27,10 @@ def ask() -> Reply:
         Button(_("Keep it"), "mydata.keep"),
     ]
     return Reply(
-        _("Delete your answers, points and streaks in every server? This cannot be undone."),
+        _(
+            "Delete your answers, points, streaks, name and reminders, in every server and in "
+            "your personal daily? This cannot be undone."
+        ),
         buttons,
     )
 

@@ -72,7 +72,7 @@ def playing(practice: Practice, hints: Sequence[str] = (), note: str = "") -> Re
     state, panel, typing = practice.state, board.drawn(practice.board, note), []
     if panel is None:
         panel = Panel(lines(board.goal(practice.puzzle), note))
-        typing.append(verdicts.answer_button(action("play.form", *state)))
+        typing.append(Button(_("Type it"), action("play.form", *state), ButtonStyle.primary))
         if len(hints) < HINTS:
             typing.append(Button(_("Hint"), action("play.hint", len(hints) + 1, *state)))
     onward = [_solutions(practice), _next(practice)]

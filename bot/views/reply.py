@@ -113,7 +113,7 @@ class Form:
     action: str  # at most 94 characters, since `layout` adds to it
     puzzle: str
     typed: str = ""
-    game: str = "24"  # chooses the example
+    game: str = "24"  # or a kind of bonus; chooses the example
 
 
 def divided(*blocks: Block | None) -> list[Block]:

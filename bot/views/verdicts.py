@@ -13,10 +13,7 @@ from solver.checking.verdicts import Verdict
 from solver.limits import MAX_ANSWER_LENGTH
 
 LONGEST_REASON = 700  # a step's value can have thousands of digits
-
-
-def answer_button(action: str) -> Button:
-    return Button(_("Answer"), action, discord.ButtonStyle.primary)
+UNFINISHED = "Right so far. That leaves {numbers}."
 
 
 def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> str:
@@ -44,7 +41,8 @@ def needs_puzzle(options: list[str]) -> Reply:
 
 def wrong(verdict: Verdict, text: str, again: str = "", *more: Button) -> Reply:
     """With `again`, the id of a button that reopens the form."""
-    return retry(f"❌ {_reason(verdict)}", text, again, verdict.caret, *more)
+    mark = "👍" if verdict.phrase.template == UNFINISHED else "❌"
+    return retry(f"{mark} {_reason(verdict)}", text, again, verdict.caret, *more)
 
 
 def retry(reason: str, text: str, again: str, caret: str = "", *more: Button) -> Reply:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.views import layout, mentions
 from bot.views.reply import Beside, Button, Form, Panel, Reply
+from solver.games import GAMES
 from tests.loopback.payloads import walk
 
 
@@ -47,6 +48,10 @@ async def test_each_form_has_a_fresh_id_and_its_games_example():
     one, other = (layout.to_modal(Form("t", "a|1", "p", "1+", "komachi")) for _ in range(2))
     assert one.custom_id != other.custom_id
     assert "(" not in one.children[-1].description
+
+
+def test_every_game_has_an_example_of_its_own():
+    assert set(GAMES) <= set(layout.EXAMPLES)
 
 
 def test_a_player_who_has_no_name_yet_stays_a_mention_and_typed_text_stays_as_it_is():

@@ -80,7 +80,7 @@ class Person:
     async def submit(self, opened, answer):
         return Seen(await self.actor.submit_modal(opened.result, {"answer": answer}))
 
-    async def answer(self, where, answer, label="Answer"):
+    async def answer(self, where, answer, label="Type it"):
         return await self.submit(await self.press(where, label), answer)
 
 

@@ -10,6 +10,7 @@ from tests.loopback.payloads import walk
         ({"expression": "8/(3-8/3)", "puzzle": "3 3 8 8"}, "✅ Correct: 8 ÷ (3 − 8 ÷ 3) = 24"),
         ({"expression": "2*2*2"}, "🧮 2 × 2 × 2 makes 8, using 2 2 2."),
         ({"expression": "8+8+3+3", "puzzle": "3 3 8 8"}, "❌ That makes 22, not 24."),
+        ({"expression": "8-3=5", "puzzle": "3 3 8 8"}, "👍 Right so far. That leaves 5, 3 and 8."),
         (
             {"expression": "123+4-5+67-89", "puzzle": "1..9", "game": "komachi"},
             "✅ Correct: 123 + 4 − 5 + 67 − 89 = 100",
@@ -53,6 +54,7 @@ async def test_check_this_judges_anybodys_message_in_private_and_scores_nothing(
     assert seen.text.startswith("✅ Correct: 6 ÷ (1 − 3 ÷ 4) = 24")
     assert "This round: 0 points" in (await known.ada.slash("daily")).text
     assert "makes 49/2" in (await check_this("7*7/2")).text
+    assert (await check_this("good morning")).text.startswith("I see no arithmetic")
 
 
 async def test_every_text_option_has_a_length_limit(scene):

@@ -24,7 +24,9 @@ async def test_in_a_server_it_names_every_command_that_a_player_has(scene):
 
 async def test_in_a_dm_it_names_only_what_is_offered_there(scene):
     cy = scene.env.create_user("Cy")
-    assert commands_in(Seen(await cy.slash("help"))) == set(cy.available_commands()) - {"help"}
+    seen = Seen(await cy.slash("help"))
+    assert commands_in(seen) == set(cy.available_commands()) - {"help"}
+    assert "your personal daily" in seen.text
 
 
 @pytest.mark.parametrize("game", SOLVERS_GAMES)

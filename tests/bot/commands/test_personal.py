@@ -64,3 +64,10 @@ async def test_it_is_exported_and_deleted_with_its_zone(alone):
 async def test_solve_does_not_give_its_hands_away_in_public(alone):
     seen = await alone.ada.slash("solve", puzzle="1 3 4 6")
     assert (seen.private, "could give away one of today's puzzles" in seen.text) == (True, True)
+
+
+async def test_the_form_of_the_one_square_bonus_shows_how_to_type_a_square(alone):
+    await alone.restart(after=2 * 86400)
+    board = await alone.ada.play(await alone.ada.slash("daily"), 3)
+    assert "One square" in board.text
+    assert "^2" in str((await alone.ada.press(board, "Type it")).form)

@@ -36,7 +36,7 @@ def deal(scene, monkeypatch):
 
 
 def puzzle_in(seen, game="24"):
-    target, numbers = re.search(r"Make \*\*(\d+)\*\* from \*\*(.+)\*\*", seen.text).groups()
+    target, numbers = re.search(r"Make \*\*(\d+)\*\* from\s\*\*(.+)\*\*", seen.text).groups()
     return Puzzle.parse(numbers, game, target=target)
 
 
@@ -50,11 +50,10 @@ async def test_a_whole_sitting_is_one_message(scene, game):
         seen = await ada.press(seen, "Hint")
         assert seen.text.count("💡") == hints
 
-    typing = "Answer" if game in ("fours", "year") else "Type it"
     solution = str(next(solve(puzzle_in(seen, game))))
-    seen = await ada.answer(seen, "1/0", typing)
+    seen = await ada.answer(seen, "1/0", "Type it")
     assert (seen.text.count("💡"), seen.text.count("❌")) == (3, 1)
-    opened = await ada.press(seen, typing)
+    opened = await ada.press(seen, "Type it")
     assert "1/0" in str(opened.form)
     seen = await ada.submit(opened, solution)
     assert "✅" in seen.text

@@ -134,7 +134,10 @@ async def test_countdown_answers_are_sealed_and_can_be_improved(race):
     opening = await ada.slash("race", game="countdown", rounds=2, seconds=30)
     assert "exact: 10 points\n- within 5: 7 points\n- within 10: 5 points" in opening.text
     round = await until(race, "Round 1")
-    far = await tap(ada, await ada.press(round, "Play"), "3 + 6 × 100 Submit")
+    board = await ada.press(round, "Play")
+    assert "from\n**25 50 75 100 3 6**" in board.text
+    assert "**Submit** seals" in board.text
+    far = await tap(ada, board, "3 + 6 × 100 Submit")
     assert "🔒 Sealed: 52 away\n(3 + 6) × 100 = 900" in far.text
     near = await tap(ada, far, "+ 50 Submit")
     assert "your earlier answer stands" in (await types(ada, near, "100+3")).text
@@ -148,7 +151,7 @@ async def test_countdown_answers_are_sealed_and_can_be_improved(race):
 
     result = await until(race, "Result of round 1")
     assert result.id != round.id
-    assert text(result).splitlines()[2:] == [
+    assert text(result).splitlines()[3:] == [
         "Ada · 2 away · **+7**",
         "-# (3 + 6) × 100 + 50 = 950",
         "Ben · 2 away · **+7**",
