@@ -11,6 +11,8 @@ from solver import Puzzle, check, closest, reach, solve
 from solver.expression import Expression
 from solver.sameness import fingerprint
 
+GIVE_UP = 120  # seconds, so that a search that has gone astray stops the run
+
 Results = list[list[Expression]]  # for each puzzle
 
 
@@ -28,8 +30,10 @@ class Workload:
 
     def run(self, puzzle: Puzzle) -> Iterable[Expression]:
         if self.targets:
-            return [solution for _, solution in reach(puzzle, self.targets) if solution]
-        return islice(solve(puzzle), self.limit) if self.nearest is None else [closest(puzzle)]
+            return [solution for _, solution in reach(puzzle, self.targets, GIVE_UP) if solution]
+        if self.nearest is not None:
+            return [closest(puzzle, GIVE_UP)]
+        return islice(solve(puzzle, timeout=GIVE_UP), self.limit)
 
     def collect(self, puzzle: Puzzle, forms: Iterable[Expression]) -> None:
         """Go through as many stack programs as it takes to do the same job."""

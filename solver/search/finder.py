@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # Up to so many numbers, it takes no time to find every writing and put the simplest first.
 _LARGEST_SORTED = 4
 _FEWEST_GUIDED = 10
-_GUIDED_EFFORT = 2000  # about a second's work; what the guide finds at all, it finds early
+_GUIDED_EFFORT = 2000  # a second or two of work; what the guide finds at all, it finds early
 _BEFORE_THE_GUIDE = 5  # where numbers may be left out, solutions of so few still come first
 
 

@@ -32,6 +32,7 @@ _PLACES = (1 << MAX_NUMBERS) - 1
 _NO_TERM, _NO_FACTOR = 0, 1 << MAX_NUMBERS
 _BRANCHES = 200  # kept of the thousands of rests that one need has
 _HITS = 8  # solutions taken from one need, since more of them would look much alike
+_TWO_FOURS = 8  # with fewer numbers left, a factor of four is found as the rest
 _EASY = 0.35  # below this power of its numbers' product, a smaller need is no easier
 
 
@@ -61,10 +62,16 @@ class Guide:
         ones, twos = self._tabled(1), self._tabled(2)
         first_twos = self._firsts(twos)
         threes = np.unique(self._combined(first_twos, ones))
-        fours = self._combined(threes, ones), self._combined(first_twos, twos)
-        self._terms = np.concatenate([[_NO_TERM], ones, twos])
-        self._factors = np.concatenate([[_NO_FACTOR], self._firsts(ones), first_twos, threes])
-        self._made = np.sort(np.concatenate([self._factors, *fours]))
+        fours = np.concatenate([self._combined(threes, ones), self._combined(first_twos, twos)])
+        fours.sort()
+        fours = fours[np.diff(fours, prepend=0) > 0]  # far quicker than np.unique
+        factors = np.concatenate([[_NO_FACTOR], self._firsts(ones), first_twos, threes])
+        self._made = np.sort(np.concatenate([factors, fours]))
+        # Terms, and the factors to try with them. Fours are too many to try with every term.
+        self._pairings = [
+            (np.concatenate([[_NO_TERM], ones, twos]), factors),
+            (np.concatenate([[_NO_TERM], ones]), fours),
+        ]
 
     def _firsts(self, pieces: Pieces) -> Pieces:
         kept: Pieces = pieces[self._alike[pieces & _PLACES] == pieces & _PLACES]
@@ -100,7 +107,10 @@ class Guide:
             need = heappop(queue)
             if self._search.rules.subset and (fewer := self._made_of_fewer(need.piece)):
                 yield self._written(need._replace(piece=fewer))
-            rests, factors, terms = self._rests(need.piece, 0 if need.parent else slack)
+            left = (need.piece & _PLACES).bit_count()
+            pairings = self._pairings if left >= _TWO_FOURS else self._pairings[:1]
+            ways = [self._rests(need.piece, 0 if need.parent else slack, *e) for e in pairings]
+            rests, factors, terms = map(np.concatenate, zip(*ways, strict=True))
             made = self._made.take(self._made.searchsorted(rests), mode="clip") == rests
             for at in made.nonzero()[0][:_HITS]:
                 yield self._written(Need(0, int(rests[at]), int(factors[at]), int(terms[at]), need))
@@ -115,11 +125,11 @@ class Guide:
         fitting = [each for each in self._made[start:end].tolist() if each & need == each]
         return min((each for each in fitting if each & _PLACES), key=int.bit_count, default=None)
 
-    def _rests(self, need: int, slack: int) -> tuple[Pieces, Pieces, Pieces]:
+    def _rests(self, need: int, slack: int, terms: Pieces, factors: Pieces) -> tuple[Pieces, ...]:
         """Each way to write the need, as a rest, a factor and a term."""
         self._search.check()
         spent = ~need & _PLACES
-        terms, factors = (each[each & spent == 0] for each in (self._terms, self._factors))
+        terms, factors = (each[each & spent == 0] for each in (terms, factors))
         terms = terms[(terms >> MAX_NUMBERS > slack) | (terms == _NO_TERM)]
         value, amounts = need >> MAX_NUMBERS, terms >> MAX_NUMBERS
         products = abs(np.concatenate([value - amounts, value + amounts])) + slack

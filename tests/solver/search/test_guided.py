@@ -51,6 +51,11 @@ def test_big_hands_are_solved_by_the_guide_alone(puzzle):
 
 
 @pytest.mark.usefixtures("without_the_complete_search")
+def test_a_date_with_few_solutions_takes_factors_of_four_numbers():
+    right_and_distinct(Puzzle.parse("1..12 = 20270101"), 5)
+
+
+@pytest.mark.usefixtures("without_the_complete_search")
 def test_where_numbers_may_be_left_out_it_leaves_some_out():
     tiles = "2 3 4 5 6 7 8 9 25 50 75 100"
     short, longer = (Puzzle.parse(tiles, "countdown", target=each) for each in (952, 987653))
