@@ -11,11 +11,13 @@ import json
 import tempfile
 import timeit
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from time import process_time
 
+from bot.games.daily import when, zones
 from solver import Puzzle, PuzzleError, check, deal, solve
 from solver.checking.verdicts import evaluate
 from solver.cli import run
@@ -58,6 +60,9 @@ SLOW_PIECES = [
     "1/2,",
     "½, ",
     "9",
+    "月",
+    "mon-",
+    "(1).(1) 1 / 1*1=",
     "(9^199)^(1/199),",
     ",**1",
 ]
@@ -67,6 +72,9 @@ SLOW_ANSWERS = [
     "1*1," * 50 + "1*" * 49 + "1",
     "1^" * 100 + "1",
     "√" * 100 + "1",
+    ",**1" * 750 + "ﷺ" * 3000,
+    "",  # every zone is a suggestion
+    "a",
 ]
 
 
@@ -76,10 +84,19 @@ def parse(field: str, text: str) -> None:
         Puzzle.parse(**{"text": "1 2 3", field: text[:limit]})
 
 
+def setting(read: Callable[[str], object], text: str) -> None:
+    with contextlib.suppress(when.UnreadableError):
+        read(text[: when.LONGEST])
+
+
 READERS: dict[str, list[Callable[[str], object]]] = {
     "check": [partial(check, puzzle) for puzzle in PUZZLES],
     "evaluate": [evaluate],
     "Puzzle.parse": [partial(parse, each) for each in ("text", "target", "operators", "unary")],
+    "minute_of_day": [partial(setting, when.minute_of_day)],
+    "weekdays": [partial(setting, when.weekdays)],
+    "zone": [partial(setting, zones.zone)],
+    "suggestions": [partial(zones.suggestions, now=datetime.now(UTC))],
 }
 
 
@@ -112,8 +129,8 @@ def batch() -> float:
     return taken
 
 
-def row(name: str, taken: float, goal: float, text: str = "") -> None:
-    where = f"`{text[:12]!r}…`" if text else ""
+def row(name: str, taken: float, goal: float, text: str | None = None) -> None:
+    where = "" if text is None else f"`{text[:12]!r}`" + "…" * (len(text) > 12)
     missed = " (missed)" * (taken > goal)
     print(f"| {name} | {taken * 1000:.2f} ms{missed} | {goal * 1000:g} ms | {where} |")
 
