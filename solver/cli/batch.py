@@ -10,10 +10,11 @@ from typing import Any, TextIO
 
 from solver import Puzzle, PuzzleError, check
 from solver.cli import solve
-from solver.cli.arguments import UsageError, rules_in
+from solver.cli.arguments import RULES, UsageError, rules_in
 from solver.cli.check import as_json
 from solver.cli.output import Exit, json_line
 from solver.cli.progress import Progress
+from solver.notation.cleaning import excerpt
 from solver.puzzle import parse_with_range
 
 Fields = dict[str, Any]
@@ -84,10 +85,10 @@ def _puzzle_in(fields: Fields, given: Namespace) -> tuple[Any, Fields]:
     text = fields.get("puzzle", getattr(given, "puzzle", None))
     if text is None or isinstance(text, dict):
         raise UsageError('This line needs a "puzzle", as text or a list of numbers.')
-    nested = fields.get("options")
-    return text, rules_in(vars(given)) | rules_in(
-        nested if isinstance(nested, dict) else {}
-    ) | rules_in(fields)
+    nested = options if isinstance(options := fields.get("options"), dict) else {}
+    if unknown := nested.keys() - RULES.keys():
+        raise UsageError(f"There is no option “{excerpt(min(unknown))}”.")
+    return text, rules_in(vars(given)) | rules_in(nested) | rules_in(fields)
 
 
 def _solved(fields: Fields, given: Namespace) -> tuple[str, Fields]:
