@@ -1,7 +1,10 @@
+import shlex
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from solver.cli import run
 
 settings.register_profile(
     "seeded",
@@ -24,3 +27,15 @@ def reference():
         return path.read_text(encoding="utf-8").splitlines()
 
     return read
+
+
+@pytest.fixture
+def make24(capsys):
+    """Gives the exit status, the lines of output and the notes."""
+
+    def call(command):
+        status = run(shlex.split(command))
+        out, err = capsys.readouterr()
+        return status, out.splitlines(), err.strip()
+
+    return call

@@ -1,42 +1,13 @@
-import io
+"""`make24 solve` and `make24 check`, one puzzle at a time."""
+
 import json
 import math
-import os
-import shlex
-import signal
-import subprocess
-import sys
-from itertools import islice
-from pathlib import Path
 
 import pytest
 
-from solver import check, deal
-from solver.cli import run
+from solver import check
 
 ENDLESS = "1..12 = 999999999989/999999999961"
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a terminal")
-
-
-@pytest.fixture
-def make24(capsys):
-    """Gives the exit status, the lines of output and the notes."""
-
-    def call(command):
-        status = run(shlex.split(command))
-        out, err = capsys.readouterr()
-        return status, out.splitlines(), err.strip()
-
-    return call
-
-
-def start(command, before="", **streams):
-    program = f"{before}\nfrom solver.cli import main; main()"
-    return subprocess.Popen(
-        [sys.executable, "-c", program, *shlex.split(command)],
-        cwd=Path(__file__).parents[2],
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams},
-    )
 
 
 @pytest.mark.parametrize(
@@ -221,111 +192,3 @@ def test_a_range_tells_impossible_from_not_settled(make24):
     assert json.loads(make24("solve 2 3 = 5..6 --timeout 0 --json")[1][0]) == (
         {"reached": {}, "missing": [], "status": "timeout", "unsettled": [5, 6]}
     )
-
-
-def test_a_file_of_answers_is_graded_line_by_line(make24, tmp_path):
-    lines = [
-        '\ufeff{"id": 7, "puzzle": [3, 3, 8, 8], "answer": "8÷(3-8/3)", "error": "old"}',
-        "",
-        '{"puzzle": "3 8", "answer": "3+8", "target": 11, "whole": null}',
-        '{"puzzle": "3 8", "answer": "no idea"}',
-        '{"puzzle": "3 8" "answer": "3*8"}',
-        '{"puzzle": "3388", "answer": "3*8"}',
-        '{"puzzle": "3 8"}',
-        '{"Puzzle": "3 8", "answer": "3*8"}',
-        '{"puzzle": "3 8", "answer": "3*8", "operators": 5}',
-        "[" * 100_000,
-        "24",
-    ]
-    file = tmp_path / "answers.jsonl"
-    file.write_bytes("\r\n".join(lines).encode() + '\n{"answer": "3×8"}'.encode("cp1252"))
-    status, out, err = make24(f"check --batch {file}")
-    results = [*map(json.loads, out)]
-    assert (status, err) == (2, "11 lines: 8 bad, 2 correct, 1 unreadable.")
-    assert results[0] == {
-        "id": 7,
-        "puzzle": [3, 3, 8, 8],
-        "answer": "8÷(3-8/3)",
-        "correct": True,
-        "reason": "correct",
-        "message": "Correct: 8 ÷ (3 − 8 ÷ 3) = 24",
-    }
-    assert results[3] == {"line": 5, "error": "This line is not valid JSON at column 18."}
-    assert [each["line"] for each in results[3:]] == [*range(5, 13)]
-    assert results[-1]["error"] == "This line is not UTF-8. Save the file as UTF-8."
-
-
-def test_a_file_of_puzzles_takes_the_command_lines_options_where_it_has_none(make24, monkeypatch):
-    lines = '2 5\n{"puzzle": "2 5", "target": 7}\n{"puzzle": "2 5", "target": "3..4"}\n'
-    monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
-    status, out, err = make24("solve --batch - --target 10")
-    assert (status, err) == (0, "3 lines: 3 solved.")
-    first, second, third = map(json.loads, out)
-    assert first == {"puzzle": "2 5", "solutions": ["5 × 2"], "status": "complete"}
-    assert (second["solutions"], third["missing"]) == (["5 + 2"], [4])
-
-
-@posix
-def test_a_batch_answers_each_line_before_it_reads_the_next():
-    with start("solve --batch -", stdin=subprocess.PIPE) as process:
-        process.stdin.write("\ufeff3×8\r\n".encode())
-        process.stdin.flush()
-        assert json.loads(process.stdout.readline())["solutions"] == ["8 × 3"]
-        process.communicate()
-
-
-def test_what_is_dealt_with_a_key_can_be_graded(make24, monkeypatch):
-    _, lines, _ = make24("deal --game countdown --no-whole --count 3 --seed 5 --key --json")
-    dealt = [*islice(deal("countdown", seed=5, whole=False), 3)]
-    assert [json.loads(line)["puzzle"] for line in lines] == [*map(str, dealt)]
-    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
-    assert make24("check --batch -")[::2] == (0, "3 lines: 3 correct.")
-
-
-def test_dealing_says_when_there_are_too_few(make24):
-    note = "That is all: the options allow 1."
-    assert make24("deal --numbers 6..6 --count 2 --key") == (
-        0,
-        ["6 6 6 6 = 24\t6 + 6 + 6 + 6"],
-        note,
-    )
-    assert make24("deal --numbers 1..1")[:2] == (1, [])
-
-
-def test_a_small_puzzle_loads_no_heavy_library_and_prints_in_any_locale():
-    spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    with start("solve 3 3 8 8", spy, env={**os.environ, "PYTHONIOENCODING": "ascii"}) as process:
-        out, err = process.communicate()
-    assert (process.returncode, out.decode().strip()) == (0, "8 ÷ (3 − 8 ÷ 3)")
-    assert {"solver", "numpy", "rich", "pydantic"} & set(err.decode().split()) == {"solver"}
-
-
-@posix
-def test_a_closed_pipe_ends_it_silently():
-    with start("solve 1..9 = 100 --all --timeout 60") as process:
-        assert process.stdout.readline()
-        process.stdout.close()
-        assert process.stderr.read() == b""
-    assert process.returncode == -signal.SIGPIPE
-
-
-@posix
-def test_a_terminal_shows_progress_until_ctrl_c_wipes_it():
-    ours, theirs = os.openpty()
-    # A shell starts background jobs, such as this test run may be, with Ctrl-C ignored.
-    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    with start(f"solve {ENDLESS} --timeout 60", listen, stderr=theirs) as process:
-        shown = b""
-        while b"found" not in shown:
-            shown += os.read(ours, 1000)
-        process.send_signal(signal.SIGINT)
-        assert process.stdout.read() == b""
-    os.write(theirs, b"$")
-    while not shown.endswith(b"$"):
-        shown += os.read(ours, 1000)
-    os.close(ours)
-    os.close(theirs)
-    *frames, wipe, prompt = shown.decode().split("\r")[1:]
-    assert process.returncode == 130
-    assert "Searching: " in frames[0]
-    assert (wipe, prompt) == (" " * len(frames[-1]), "$")
