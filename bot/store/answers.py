@@ -12,6 +12,7 @@ from bot.store.database import Connection, add, among, put, record
 from bot.store.records import Attempt, Player, Round
 from bot.store.schema import answers, attempts, exclusions, players, scores
 from bot.store.schema import rounds as round_rows
+from bot.store.scores import totals as totals_of
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,6 @@ _PLAYERS = (
 )
 _ATTEMPTS = select(attempts).where(among(attempts, "guild_id", "day", "user_id"))
 _ANSWERS = select(answers).where(among(answers, "guild_id", "day", "user_id"))
-_SCORES = select(scores).where(among(scores, "guild_id", "period", "user_id"))
 _EXCLUDED = select(exclusions).where(among(exclusions, "guild_id", "user_id"))
 _ADD_ANSWERS = insert(answers)
 
@@ -74,7 +74,7 @@ async def lock(
     """Each player's state in their round, held until the transaction ends."""
     keys = [(round.guild_id, round.day, user_id) for round, user_id in wanted]
     guilds, days, users = (list(set(column)) for column in zip(*keys, strict=True))
-    where = {"guild_id": guilds, "day": days, "user_id": users, "period": list(periods)}
+    where = {"guild_id": guilds, "day": days, "user_id": users}
 
     held: dict[tuple[int, int], Player] = {}
     while missing := sorted({(guild, user) for guild, _, user in keys} - held.keys()):
@@ -93,10 +93,7 @@ async def lock(
     if tried:  # no answer is stored without its attempt
         for row in await db.execute(_ANSWERS, where):
             found[row.guild_id, row.day, row.user_id][row.level, row.fingerprint] = row.expression
-    totals: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
-    for guild, period, user, points in await db.execute(_SCORES, where):
-        totals[guild, user][period] = points
-
+    totals = await totals_of(db, guilds, users, list(periods))
     excluded = {(row.guild_id, row.user_id) for row in await db.execute(_EXCLUDED, where)}
     return [
         PlayerRound(

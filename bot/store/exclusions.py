@@ -28,3 +28,7 @@ async def readmit(db: Connection, guild_id: int, user_id: int) -> bool:
 async def is_excluded(db: Connection, guild_id: int, user_id: int) -> bool:
     theirs = select(exclusions.c.user_id).filter_by(guild_id=guild_id, user_id=user_id)
     return await db.scalar(theirs) is not None
+
+
+async def in_server(db: Connection, guild_id: int) -> list[int]:
+    return list(await db.scalars(select(exclusions.c.user_id).filter_by(guild_id=guild_id)))

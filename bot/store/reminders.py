@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, true
 
 from bot.store.database import Connection, among, given, record
 from bot.store.exclusions import counted
 from bot.store.records import Player
-from bot.store.schema import players
+from bot.store.schema import players, servers
 
-_SERVERS = select(players.c.guild_id).where(among(players, "guild_id"), players.c.remind).distinct()
+_ASKERS = select(players).filter_by(guild_id=servers.c.guild_id, remind=True)
+_SERVERS = select(servers.c.guild_id).where(among(servers, "guild_id"), _ASKERS.exists())
 _NOT_PLAYED = select(players).where(
     given(players, "guild_id"),
-    players.c.remind,
+    players.c.remind == true(),
     players.c.last_day < bindparam("day"),
     counted(players),
 )

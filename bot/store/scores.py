@@ -1,13 +1,15 @@
 """Running totals, and what a server's players did together. Excluded players are left out."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, func, select
+from sqlalchemy import ColumnElement, Executable, Table, and_, bindparam, func, select
 
 from bot.store.database import Connection, among, given
 from bot.store.exclusions import counted
 from bot.store.records import Finders, Place, Round
-from bot.store.schema import answers, attempts, scores
+from bot.store.schema import answers, attempts, players, scores
 
 LARGE_TIE = 5  # more players than this are counted, not named
 
@@ -17,9 +19,6 @@ def _counted(table: Table, *columns: str) -> ColumnElement[bool]:
 
 
 _BOARD = _counted(scores, "period")
-_TOTALS = select(scores.c.period, scores.c.points).where(
-    given(scores, "guild_id", "user_id"), scores.c.period.in_(bindparam("periods"))
-)
 _TIES = (
     select(scores.c.points, func.count())
     .where(_BOARD)
@@ -42,11 +41,25 @@ _FINDERS = (
 )
 
 
+@cache
+def _totals(count: int) -> Executable:
+    """One look-up by whole key for each period. Given a list, SQLite would scan the board."""
+    own = select(scores.c.points).filter_by(guild_id=players.c.guild_id, user_id=players.c.user_id)
+    each = (own.filter_by(period=bindparam(f"period{n}")).scalar_subquery() for n in range(count))
+    who = select(players.c.guild_id, players.c.user_id, *each)
+    return who.where(among(players, "guild_id", "user_id"))
+
+
 async def totals(
-    db: Connection, guild_id: int, user_id: int, periods: Iterable[str]
-) -> dict[str, int]:
-    wanted = {"guild_id": guild_id, "user_id": user_id, "periods": list(periods)}
-    return {row.period: row.points for row in await db.execute(_TOTALS, wanted)}
+    db: Connection, guild_ids: Sequence[int], user_ids: Sequence[int], periods: Sequence[str]
+) -> defaultdict[tuple[int, int], dict[str, int]]:
+    """By server and user, the points of each of these periods in which they scored."""
+    wanted = {f"period{n}": period for n, period in enumerate(periods)}
+    who = {"guild_id": guild_ids, "user_id": user_ids}
+    found = defaultdict[tuple[int, int], dict[str, int]](dict)
+    for guild_id, user_id, *points in await db.execute(_totals(len(periods)), who | wanted):
+        found[guild_id, user_id] = {key: n for key, n in zip(periods, points, strict=True) if n}
+    return found
 
 
 async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> list[Place]:

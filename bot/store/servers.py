@@ -1,4 +1,4 @@
-"""Each server's settings, when it next needs attention, and who is excluded there."""
+"""Each server's settings, and when it next needs attention."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.store.database import Connection, add, given, put, record
 from bot.store.records import Server
-from bot.store.schema import exclusions, servers
+from bot.store.schema import servers
 
 _SERVER = select(servers).where(given(servers, "guild_id"))
 _LOCKED_SERVER = _SERVER.with_for_update()
@@ -55,7 +55,3 @@ async def languages(db: Connection) -> dict[int, str]:
 
 async def left_before(db: Connection, moment: datetime) -> list[int]:
     return list(await db.scalars(select(servers.c.guild_id).where(servers.c.left_at <= moment)))
-
-
-async def excluded(db: Connection, guild_id: int) -> list[int]:
-    return list(await db.scalars(select(exclusions.c.user_id).filter_by(guild_id=guild_id)))

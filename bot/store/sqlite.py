@@ -61,4 +61,6 @@ class _Cursor:
 
 async def connect(file: Path) -> aiosqlite.Connection:
     opener = partial(sqlite3.connect, file, timeout=BUSY_TIMEOUT)
-    return await _Connection(opener, iter_chunk_size=64)
+    connection = _Connection(opener, iter_chunk_size=64)
+    connection._thread.daemon = True  # or one whose user was cancelled would keep the process alive
+    return await connection

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.games.daily import scoring
-from bot.games.daily.posting import Challenge, Delivery
+from bot.games.daily.posting import Delivery, OpenRound
 from bot.store.records import Post
 from bot.views import recap
 from bot.views.hands import hand_line, play_label, title
@@ -17,18 +17,18 @@ from bot.views.words import _, moment, ngettext, points
 
 
 async def post(delivery: Delivery) -> Reply:
-    day, challenge = delivery.post.day, delivery.challenge
+    day, open_round = delivery.post.day, delivery.open_round
     ended = recap.summary(delivery.recap) if delivery.recap else None
     leaderboard = Button(_("Leaderboard"), marker(delivery.post))
-    if challenge is None:
+    if open_round is None:
         return Reply(_("The daily challenge is paused for now."), ended, [leaderboard])
     pings = [f"<@&{delivery.role_id}>"] if delivery.role_id else []
-    closing = _("Closes {when}.", when=moment(challenge.round.closes_at))
+    closing = _("Closes {when}.", when=moment(open_round.round.closes_at))
     reply = Reply(
         f"## {title(day)}",
-        await picture(*(hand.cards for hand in challenge.hands if not hand.kind)),
+        await picture(*(hand.cards for hand in open_round.hands if not hand.kind)),
         _("Make **24**: use each number once, with + − × ÷."),
-        *_hands(challenge),
+        *_hands(open_round),
         " ".join([f"-# {closing}", *pings]),
         [
             Button(_("Type it"), action("daily.form", day)),
@@ -39,7 +39,7 @@ async def post(delivery: Delivery) -> Reply:
         ended,
         pings=pings,
     )
-    return with_podium(reply, challenge.round.names_week, delivery.podium)
+    return with_podium(reply, open_round.round.names_week, delivery.podium)
 
 
 def marker(post: Post) -> str:
@@ -47,13 +47,13 @@ def marker(post: Post) -> str:
     return action("board", post.kind, post.day)
 
 
-def _hands(challenge: Challenge) -> Iterator[Block]:
+def _hands(open_round: OpenRound) -> Iterator[Block]:
     """Only the easy hand's button stands out, so that a newcomer sees where to start."""
-    for level, (hand, solvers) in enumerate(zip(challenge.hands, challenge.solvers, strict=True)):
+    for level, (hand, solvers) in enumerate(zip(open_round.hands, open_round.solvers, strict=True)):
         worth = points(scoring.FIRST_SOLUTION[level])
         figures = f"-# {worth} · " + ngettext("{n} solver", "{n} solvers", solvers)
         style = ButtonStyle.secondary if level else ButtonStyle.primary
         if hand.kind:
             yield Divider()
-        play = Button(play_label(level), action("daily.play", challenge.round.day, level), style)
+        play = Button(play_label(level), action("daily.play", open_round.round.day, level), style)
         yield Beside(lines(hand_line(hand, level), figures), play)

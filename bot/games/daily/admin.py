@@ -62,7 +62,7 @@ async def status(services: Services, guild_id: int) -> Status:
     async with services.database.read() as db:
         server = await servers.get(db, guild_id)
         last = await rounds.latest(db, guild_id)
-        excluded = await servers.excluded(db, guild_id)
+        excluded = await exclusions.in_server(db, guild_id)
     now = services.clock()
     open_round = last if last and last.is_open(now) else None
     return Status(server, open_round, schedule.next_post(server, last, now), excluded)

@@ -11,7 +11,7 @@ from bot.games.errors import RefusedError
 from bot.games.hands import Hand
 from bot.games.judging import Judged
 from bot.services import Services
-from bot.store import players, rounds, servers
+from bot.store import exclusions, players, rounds
 from bot.store.records import PERSONAL, Attempt, Round
 from solver.phrases import Phrase
 
@@ -98,7 +98,7 @@ async def progress(services: Services, daily: Daily, round: Round, user_id: int)
             cutoff: int | None = personal.streak_cutoff(personal.round_of(player, now).day)
         else:
             cutoff = await rounds.streak_cutoff(db, round.guild_id)
-        excluded = user_id in await servers.excluded(db, round.guild_id)
+        excluded = await exclusions.is_excluded(db, round.guild_id, user_id)
     streak = scoring.current_streak(player, cutoff)
     return Progress(round, round.is_open(now), hands, attempts, streak, excluded)
 

@@ -25,7 +25,7 @@ EDITS_A_PASS = 100
 
 
 @dataclass(frozen=True)
-class Challenge:
+class OpenRound:
     """The open round, as its post shows it."""
 
     round: Round
@@ -38,7 +38,7 @@ class Delivery:
     """The contents of a daily post. One that begins a pause has only a recap."""
 
     post: Post
-    challenge: Challenge | None
+    open_round: OpenRound | None
     recap: Recap | None
     role_id: int | None
     podium: Sequence[Place] = ()  # of the week that the round names
@@ -112,11 +112,12 @@ async def _contents(
     services: Services, daily: Daily, state: ServerSchedule, post: Post
 ) -> Delivery:
     """A daily post recaps the round before it, unless a pause has done so."""
-    challenge, role_id, (ended, *earlier) = None, None, state.rounds
+    open_round, role_id, (ended, *earlier) = None, None, state.rounds
     if post.kind == "challenge":
-        challenge = Challenge(ended, await daily.hands(ended), state.solvers)
+        open_round = OpenRound(ended, await daily.hands(ended), state.solvers)
         role_id = state.server.role_id
         if not earlier or state.posted(ended := earlier[0], "recap"):
-            return Delivery(post, challenge, None, role_id, state.podium)
+            return Delivery(post, open_round, None, role_id, state.podium)
     async with daily.recapping:
-        return Delivery(post, challenge, await recap(services, daily, ended), role_id, state.podium)
+        summary = await recap(services, daily, ended)
+    return Delivery(post, open_round, summary, role_id, state.podium)

@@ -30,12 +30,13 @@ async def switch(services: Services, guild_id: int, user_id: int, on: bool | Non
         server = await servers.lock(db, guild_id)
         player = await players.lock_player(db, guild_id, user_id)
         on = not player.remind if on is None else on
+        first = on and not await reminders.wanted_in(db, [guild_id])
         if on != player.remind:
             await players.save_player(db, replace(player, remind=on))
-        [state] = await schedules.read(db, [guild_id])
-        # The scheduler wakes for a reminder only where somebody had asked when it last looked.
-        if (at := next_time(state)) and server.due_at and services.clock() < at < server.due_at:
-            await servers.save(db, replace(server, due_at=at))
+        if first:  # the scheduler wakes for a reminder only where somebody had asked
+            [state] = await schedules.read(db, [guild_id])
+            if (at := next_time(state)) and server.due_at and services.clock() < at < server.due_at:
+                await servers.save(db, replace(server, due_at=at))
         return Setting(on, await exclusions.is_excluded(db, guild_id, user_id))
 
 

@@ -112,6 +112,7 @@ async def _points(
 ) -> tuple[int, list[Day]]:
     """Of all time, and of each day."""
     keys = {day: scoring.period_key("today", day) for day in days}
-    totals = await scores.totals(db, player.guild_id, player.user_id, ["all", *keys.values()])
+    found = await scores.totals(db, [player.guild_id], [player.user_id], ["all", *keys.values()])
+    totals = found[player.guild_id, player.user_id]
     calendar = [Day(day, totals.get(key, 0), day in with_round) for day, key in keys.items()]
     return totals.get("all", 0), calendar

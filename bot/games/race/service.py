@@ -9,7 +9,7 @@ from bot.games.errors import RefusedError
 from bot.games.race import dealing, rules, timeline
 from bot.jobs import Cards
 from bot.services import Services
-from bot.store import challenges, players, posts, races, servers
+from bot.store import challenges, exclusions, players, posts, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
 from solver import Puzzle, Verdict
@@ -199,7 +199,7 @@ async def _locked(db: Connection, seen: Race) -> Race:
 
 
 async def _admit(db: Connection, race: Race, user_id: int) -> None:
-    if user_id in await servers.excluded(db, race.guild_id):
+    if await exclusions.is_excluded(db, race.guild_id, user_id):
         raise RefusedError(Phrase("An admin has taken you out of this server's races."))
 
 

@@ -69,7 +69,7 @@ class World:
 
     def dates(self, guild=CLUB):
         """The date of each challenge posted, as "06-01"."""
-        posts = [each.post for each in self.posts[guild] if each.challenge]
+        posts = [each.post for each in self.posts[guild] if each.open_round]
         return [f"{schedule.date_of(post.day):%m-%d}" for post in posts]
 
     def times(self, guild=CLUB):

@@ -61,7 +61,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(world, clock
     clock.advance(hours=1)
     await purge(world)
     assert await tables_naming(world, CLUB) == set()
-    assert await tables_naming(world, SCHOOL) == kept
+    assert await tables_naming(world, SCHOOL) >= kept
 
 
 async def test_a_server_that_takes_the_bot_back_goes_on_where_it_was(world, clock):

@@ -106,7 +106,7 @@ async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
         await club.answer(user, MEDIUM)
     assert await posting.take_stale_posts(club.services, 2, [0]) == []
     [post] = await posting.take_stale_posts(club.services, 2, [1])
-    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [
+    assert (await posting.redrawn(club.services, club.daily, post)).open_round.solvers == [
         0,
         3,
         0,
@@ -116,7 +116,7 @@ async def test_many_solvers_make_one_edit_by_the_servers_own_shard(club):
 
     await admin.exclude(club.services, CLUB, BOB, True)
     [post] = await posting.take_stale_posts(club.services, 2, [1])
-    assert (await posting.redrawn(club.services, club.daily, post)).challenge.solvers == [
+    assert (await posting.redrawn(club.services, club.daily, post)).open_round.solvers == [
         0,
         2,
         0,

@@ -94,7 +94,7 @@ async def test_a_pause_lets_the_round_finish_and_ends_with_its_recap(world):
     assert (await world.answer(ADA)).result == "scored"
     await world.run(days=2)
     _, last = world.posts[CLUB]
-    assert (last.challenge, last.recap.top[0].user_ids) == (None, (ADA,))
+    assert (last.open_round, last.recap.top[0].user_ids) == (None, (ADA,))
     assert world.times() == ["06-01 12:00", "06-02 00:00"]
     assert (await admin.status(world.services, CLUB)).next_post is None
 
@@ -141,7 +141,7 @@ async def test_a_lost_channel_is_tried_seldom_and_holds_up_nobody(world):
     del world.faults[CLUB]
     await world.set_up(CLUB, channel_id=99)
     [posted] = world.posts[CLUB]
-    assert (posted.post.channel_id, posted.challenge.solvers) == (99, [1, 0, 0, 0])
+    assert (posted.post.channel_id, posted.open_round.solvers) == (99, [1, 0, 0, 0])
     assert (await admin.status(world.services, CLUB)).server.trouble is None
 
 
@@ -202,8 +202,8 @@ async def test_a_day_that_is_added_closes_the_open_round_at_its_time(world, cloc
     await world.set_up(weekdays=0b0001010)
     [stale] = await posting.take_stale_posts(world.services, 1, [0])
     corrected = await posting.redrawn(world.services, world.daily, stale)
-    assert corrected.challenge.round.closes_at == datetime(2026, 6, 4, 12, tzinfo=UTC)
-    assert world.daily.in_play(CLUB)[0] == corrected.challenge.round
+    assert corrected.open_round.round.closes_at == datetime(2026, 6, 4, 12, tzinfo=UTC)
+    assert world.daily.in_play(CLUB)[0] == corrected.open_round.round
     await world.run(days=6)
     assert world.dates() == ["06-03", "06-04", "06-09"]
     assert world.times()[1:] == ["06-04 12:00", "06-09 12:00"]
@@ -247,7 +247,7 @@ async def test_the_bonus_setting_applies_from_the_next_round(world):
     await world.set_up(bonus=False)
     assert len(world.daily.in_play(CLUB)[1]) == 4
     await world.run(days=1)
-    assert [len(each.challenge.hands) for each in world.posts[CLUB]] == [4, 3]
+    assert [len(each.open_round.hands) for each in world.posts[CLUB]] == [4, 3]
 
 
 @pytest.mark.parametrize("restart", [True, False])

@@ -33,7 +33,7 @@ async def test_a_fortnight_in_three_zones_with_a_restart_every_day(world, clock)
     assert world.dates(angeles) == [f"06-{day:02}" for day in range(1, 15)]
     assert world.dates(school) == [f"06-{day:02}" for day in (1, 2, 3, 4, 5, 8, 9, 10, 11, 12)]
     dealt = {
-        (each.post.day, *(hand.cards for hand in each.challenge.hands))
+        (each.post.day, *(hand.cards for hand in each.open_round.hands))
         for posts in world.posts.values()
         for each in posts
     }

@@ -22,7 +22,7 @@ async def sunday(world, clock):
 
 def named(world, guild=CLUB):
     """The podiums that were posted, by their post's date."""
-    posts = [each for each in world.posts[guild] if each.challenge]
+    posts = [each for each in world.posts[guild] if each.open_round]
     dated = zip(world.dates(guild), posts, strict=True)
     return [(date, post.podium) for date, post in dated if post.podium]
 
