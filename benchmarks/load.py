@@ -11,10 +11,18 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import load_boards, load_crowd
+from benchmarks import load_boards, load_crowd, load_growth, load_pest, load_rush, load_taps
 from tests.loopback.databases import KINDS, POSTGRES, empty_database
 
-WORKLOADS = {"crowd": load_crowd.run, "boards": load_boards.run}
+WORKLOADS = {
+    "crowd": load_crowd.run,
+    "burst": load_rush.at_once,
+    "flood": load_rush.sustained,
+    "taps": load_taps.run,
+    "pest": load_pest.run,
+    "growth": load_growth.run,
+    "boards": load_boards.run,
+}
 
 
 async def main(kinds: list[str], workloads: list[str]) -> bool:

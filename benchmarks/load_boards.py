@@ -34,7 +34,7 @@ async def run(url: str, folder: Path) -> AsyncIterator[tuple[bool, str]]:
             await loopback.until(lambda: discord.channels.history(discord.guilds[-1].channel_id))
             for guild, size in zip(discord.guilds, SIZES, strict=True):
                 # With ten points, a newcomer ranks last, which is the slowest rank to count.
-                asker = loopback.Player(discord, guild)
+                asker = loopback.Player(discord, guild, name="Newcomer")
                 await game.ask(asker, "answer", expression="6*8/(4-2)")
                 for command, options in COMMANDS:
                     times = [await _time(asker, command, options) for _ in range(REPEATS)]
@@ -45,7 +45,7 @@ async def run(url: str, folder: Path) -> AsyncIterator[tuple[bool, str]]:
 
 async def _time(asker: loopback.Player, command: str, options: dict[str, str]) -> float:
     asked = await asker.slash(command, **options)
-    assert asker.user["id"] in text(await asked.reply())
+    assert asker.user["global_name"] in text(await asked.reply())
     return 1000 * asked.seconds
 
 

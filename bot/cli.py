@@ -12,7 +12,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from bot import config, doctor, health
+from bot import config, doctor, health, logs
 from bot.advice import NO_TOKEN, advice
 from bot.client import Make24
 from bot.clock import DiscordClock
@@ -38,7 +38,7 @@ def start(
         return
     with _plain_advice():
         settings = config.load()
-        _start_logging(settings.log_level)
+        logs.start(settings.log_level)
         _run_until_stopped(_demo(settings) if demo else _serve(settings))
 
 
@@ -154,14 +154,6 @@ def _run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
         task = loop.create_task(work)
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
         runner.run(asyncio.wait_for(task, None))
-
-
-def _start_logging(level: str) -> None:
-    # Libraries never go below INFO: their debug output holds interaction tokens and answers.
-    floor = max(logging.INFO, logging.getLevelNamesMapping()[level])
-    logging.basicConfig(level=floor, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(level)
-    logging.getLogger("alembic").setLevel(logging.WARNING)
 
 
 def _existing_sqlite(settings: config.Settings) -> Path:

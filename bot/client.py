@@ -7,9 +7,10 @@ from datetime import timedelta
 
 import aiohttp
 import discord
-from discord import app_commands
 
 from bot import commands, installing, internals, registration
+from bot.admission import Admission
+from bot.budgets import Budgets
 from bot.clock import DiscordClock
 from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.courier import Courier
@@ -61,6 +62,8 @@ class Make24(discord.AutoShardedClient):
         self.requests: Counter[str] = Counter()  # by status
         self.interactions: Counter[str] = Counter()  # by type
         self.services = Services(database, workers, clock)
+        self.budgets = Budgets(clock)
+        self.admission = Admission(clock, self.budgets)
         self.names = Names(self.services)
         self.courier = Courier(self)
         self.command_ids: dict[str, int] = {}  # by top-level name
@@ -72,8 +75,7 @@ class Make24(discord.AutoShardedClient):
         self.challenge_posts = ChallengePosts(self, self.challenges)
         self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
-        self.tree = app_commands.CommandTree(self)
-        commands.install(self.tree)
+        self.tree = commands.Tree(self)
 
     @property
     def invite_url(self) -> str:
@@ -121,7 +123,6 @@ class Make24(discord.AutoShardedClient):
         self.interactions[interaction.type.name] += 1
         if isinstance(self.services.clock, DiscordClock):
             self.services.clock.has_passed(interaction.created_at)
-        self.names.note(interaction.guild_id, interaction.user.id, interaction.user.display_name)
         await commands.dispatch(interaction)
 
     async def on_ready(self) -> None:

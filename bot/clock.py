@@ -14,12 +14,15 @@ from types import SimpleNamespace
 import aiohttp
 import discord
 
+TRUSTED_FOR = 600  # seconds since Discord last gave its time, over which no host drifts far
+
 
 class DiscordClock:
     """Call it for the time."""
 
     def __init__(self) -> None:
         self._offset = discord.utils.utcnow().timestamp() - monotonic()
+        self._checked: float | None = None
 
     def __call__(self) -> datetime:
         return datetime.fromtimestamp(monotonic() + self._offset, UTC)
@@ -27,6 +30,9 @@ class DiscordClock:
     def host_error(self) -> float:
         """How many seconds the host's own clock is ahead."""
         return (discord.utils.utcnow() - self()).total_seconds()
+
+    def checked_lately(self) -> bool:
+        return self._checked is not None and monotonic() - self._checked < TRUSTED_FOR
 
     def has_passed(self, moment: datetime) -> None:
         """Learn from a time in Discord's past, such as that of an interaction's id."""
@@ -40,6 +46,7 @@ class DiscordClock:
         """
         self._offset = min(self._offset, date.timestamp() + 1 - asked)
         self.has_passed(date)
+        self._checked = asked
 
     def follow(self, trace: aiohttp.TraceConfig) -> None:
         """Learn from the `Date` header of every response that `trace` sees."""

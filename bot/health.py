@@ -54,10 +54,12 @@ class _Figures(Collector):
                 "Long searches running or waiting",
                 len(bot.services.workers.slow.users),
             ),
+            ("work_in_hand", "Interactions being served or in line", bot.admission.in_hand),
         ):
             yield GaugeMetricFamily(f"make24_{name}", meaning, value)
         for name, meaning, label, counts in (
             ("interactions", "Interactions received", "type", bot.interactions),
+            ("refusals", "Interactions not served", "reason", bot.admission.refused),
             ("discord_requests", "Replies from Discord's API", "status", bot.requests),
             ("posts", "Tries to deliver a daily post", "result", bot.daily_posts.results),
         ):

@@ -21,7 +21,7 @@ T = TypeVar("T")
 GRACE = 1.0  # seconds that a search may overrun its deadline before it is killed
 CHORE_TIMEOUT = 120.0
 SEARCHES_PER_WORKER = 4  # running or waiting
-QUICK_SEARCHES = 200
+QUICK_SEARCHES = 100  # which leaves half of the bot's turns to work that needs no worker
 NICENESS = 10  # of long searches, which must leave the bot itself a core when it wants one
 
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 from discord import app_commands
 
+from bot import budgets
+from bot.admission import DroppedError
 from bot.commands import (
     board,
     challenge,
@@ -84,11 +86,19 @@ ACTIONS: dict[str, Handler] = {
 }
 
 
-def install(tree: app_commands.CommandTree["Make24"]) -> None:
-    for command in COMMANDS:
-        tree.add_command(command)
-    tree.add_command(check.check_this)
-    tree.error(fail)
+class Tree(app_commands.CommandTree["Make24"]):
+    def __init__(self, client: "Make24") -> None:
+        super().__init__(client)
+        for command in COMMANDS:
+            self.add_command(command)
+        self.add_command(check.check_this)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        typing = interaction.type is discord.InteractionType.autocomplete
+        return await _admitted(interaction, budgets.TAPS if typing else budgets.REQUESTS)
+
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        await fail(interaction, error)
 
 
 async def dispatch(interaction: Interaction) -> None:
@@ -100,6 +110,8 @@ async def dispatch(interaction: Interaction) -> None:
     if interaction.type is kinds.modal_submit:
         custom_id = custom_id.rsplit(FRESH, 1)[0]
     name, *arguments = custom_id.split(SEPARATOR)
+    if not await _admitted(interaction, budgets.TAPS if name == "tap" else budgets.REQUESTS):
+        return
     try:
         if name not in ACTIONS:
             raise UnknownActionError(name)
@@ -107,3 +119,15 @@ async def dispatch(interaction: Interaction) -> None:
             await ACTIONS[name](interaction, *arguments)
     except Exception as error:
         await fail(interaction, error)
+
+
+async def _admitted(interaction: Interaction, allowance: budgets.Allowance) -> bool:
+    """False if it has expired, or its sender has spent their budget and been told so."""
+    try:
+        interaction.client.admission.check_age(interaction.created_at)
+        if not interaction.client.budgets.take(allowance, interaction.user.id):
+            raise budgets.SlowDownError
+    except (DroppedError, budgets.SlowDownError) as error:
+        await fail(interaction, error)
+        return False
+    return True

@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from bot import internals
 from bot.commands import challenge, daily, play, race
-from bot.commands.responding import Interaction
+from bot.commands.responding import Interaction, redraw
 from bot.games.board import position_after
 from bot.views import board as views
 from bot.views import layout, practice, racer
@@ -43,7 +42,5 @@ async def tap(interaction: Interaction, *state: str) -> None:
         await host.hint(interaction, board)
     elif position.answer:
         await host.answer(interaction, board, str(position.answer))
-    elif reply := views.redrawn(layout.read(interaction.message), board, position):
-        await internals.update_message(interaction, layout.to_send(reply)["view"])
-    else:  # the message moved on while this tap was on its way
-        await interaction.response.defer()
+    else:  # with no reply if the message moved on while this tap was on its way
+        await redraw(interaction, views.redrawn(layout.read(interaction.message), board, position))

@@ -5,6 +5,7 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot import budgets
 from bot.commands import options
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import Interaction, ask, respond, typed
@@ -47,6 +48,7 @@ async def challenge(
         proof = await bot.services.workers.run(user_id, parsed.quick, prove, parsed)
         if not proof.solutions:
             return views.refused(parsed, proof)
+        bot.budgets.charge(budgets.CHALLENGES, channel.guild.id)
         ids = interaction.id, channel.guild.id, channel.id, user_id
         bot.challenge_posts.serve_soon(await bot.challenges.pose(ids, parsed, proof, hours))
         return views.posed()

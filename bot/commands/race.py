@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot import budgets
 from bot.commands import options
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import Interaction, ask, fail, respond, typed
@@ -97,7 +98,7 @@ async def open_board(interaction: Interaction, race_id: str, number: str) -> Non
         try:
             async with replying:
                 with speaking(interaction.locale):
-                    reply = await bot.resolve_mentions(await _unless_over(work()), guild_id)
+                    reply = await bot.resolve_mentions(await _unless_over(work), guild_id)
                 await interaction.edit_original_response(**layout.to_edit(reply))
         except discord.NotFound:
             pass  # they have dismissed the message
@@ -106,7 +107,7 @@ async def open_board(interaction: Interaction, race_id: str, number: str) -> Non
 
     replying = asyncio.Lock()  # so that the board cannot overtake the note that it will come
     async with replying:
-        await respond(interaction, _unless_over(work()), "sitting")
+        await respond(interaction, _unless_over(work), "sitting")
 
 
 async def open_form(interaction: Interaction, race_id: str, number: str, moves: str = "") -> None:
@@ -142,7 +143,7 @@ async def try_answer(interaction: Interaction, text: str) -> Reply | None:
             _uses_the_numbers(puzzle, verdict, text)
             and not await _solves_another(interaction, text)
         ):
-            return await _unless_over(_enter(interaction, running, running.number, verdict, text))
+            return await _unless_over(_enter, interaction, running, running.number, verdict, text)
     return None
 
 
@@ -167,6 +168,7 @@ async def _start(
     must_write(interaction)
     if channel.id in bot.races.running:
         raise RefusedError(RUNNING)
+    bot.budgets.charge(budgets.RACES, channel.guild.id)
     ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
     wanted = Race(*ids, game, rounds, seconds, large, bot.services.clock(), numbers=numbers or None)
 
@@ -187,7 +189,7 @@ async def _submit(
         verdict = await asyncio.to_thread(check, rules.puzzle_of(running), text)
         return await _enter(interaction, running, int(number), verdict, text, moves)
 
-    await respond(interaction, _unless_over(work()), "sitting")
+    await respond(interaction, _unless_over(work), "sitting")
 
 
 async def _enter(
@@ -198,10 +200,10 @@ async def _enter(
     return racer.feedback(result, verdict, text, moves)
 
 
-async def _unless_over(work: Awaitable[Reply]) -> Reply:
+async def _unless_over(work: Callable[..., Awaitable[Reply]], *arguments: object) -> Reply:
     """So that the end of the race takes the place of a racer's board."""
     try:
-        return await work
+        return await work(*arguments)
     except RaceOverError as over:
         return Reply(translated(over.phrase))
 

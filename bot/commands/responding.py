@@ -3,11 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import closing
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
+from bot import internals
+from bot.admission import DroppedError, OverloadedError
+from bot.budgets import ServerBudgetError, SlowDownError
 from bot.store.database import StoreError
 from bot.views import errors, layout, verdicts
 from bot.views.reply import Form, Reply
@@ -24,7 +29,14 @@ Handler: TypeAlias = Callable[..., Awaitable[None]]
 Work: TypeAlias = Coroutine[Any, Any, Reply] | Callable[[], Reply]
 Audience: TypeAlias = Literal["private", "public", "in place", "sitting"]
 
-PATIENCE = 1.0  # seconds to wait for a result before deferring; Discord allows three
+PATIENCE = 1.0  # seconds from an interaction's making until it is deferred; Discord allows three
+UNKNOWN_INTERACTION = 10062
+NOT_SERVED: dict[type[BaseException], str] = {
+    DroppedError: "",
+    OverloadedError: "busy",
+    SlowDownError: "user_budget",
+    ServerBudgetError: "server_budget",
+}
 
 
 async def respond(interaction: Interaction, work: Work, audience: Audience = "private") -> None:
@@ -32,31 +44,43 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
 
     The work runs in its readers' language. "In place" replaces the message of the button. A
     "sitting" does so if that message is private, and otherwise starts a private one. A reply
-    that is itself private is sent so, whatever the audience.
+    that is itself private is sent so, whatever the audience. A coroutine needs a turn, and is
+    never started if it gets none.
     """
     if audience == "sitting":
         message = interaction.message
         audience = "in place" if message and message.flags.ephemeral else "private"
-    with speaking(_language(interaction, audience)):
-        task = asyncio.create_task(_finished(interaction, work))
-    try:
-        await asyncio.wait([task], timeout=PATIENCE)
-        if not task.done():
-            private, thinking = audience == "private", audience != "in place"
-            await interaction.response.defer(ephemeral=private, thinking=thinking)
-            interaction.extras["thinking"] = audience
-    finally:
-        reply = await task  # even if Discord has gone, an answer on its way is stored
-    if reply.private and audience != "private":
-        await _tell_privately(interaction, reply)
-    elif interaction.response.is_done():
-        await interaction.edit_original_response(**layout.to_edit(reply))
-    else:
-        await _send(interaction, reply, audience)
+    admission = interaction.client.admission
+
+    async def acknowledge() -> None:
+        if not interaction.response.is_done():
+            async with admission.quick_response(interaction.created_at):
+                await _defer(interaction, audience)
+
+    if callable(work):
+        async with admission.quick_response(interaction.created_at):
+            return await _work_and_send(interaction, work, audience, PATIENCE)
+    with closing(work):
+        async with admission.turn(acknowledge):
+            patience = PATIENCE - admission.age(interaction.created_at)
+            if patience <= 0:  # so nothing is stored for a player who would never hear of it
+                await acknowledge()
+            return await _work_and_send(interaction, work, audience, patience)
 
 
 async def ask(interaction: Interaction, form: Form) -> None:
-    await interaction.response.send_modal(layout.to_modal(form))
+    _note_name(interaction)
+    async with interaction.client.admission.quick_response(interaction.created_at):
+        await interaction.response.send_modal(layout.to_modal(form))
+
+
+async def redraw(interaction: Interaction, reply: Reply | None) -> None:
+    """Replace the button's message by a reply that is ready to send, or with None leave it."""
+    async with interaction.client.admission.quick_response(interaction.created_at):
+        if reply:
+            await internals.update_message(interaction, layout.to_send(reply)["view"])
+        else:
+            await interaction.response.defer()
 
 
 def typed(interaction: Interaction) -> str:
@@ -77,6 +101,28 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
     """The one error handler, for commands, buttons and forms."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    if isinstance(error, discord.NotFound) and error.code == UNKNOWN_INTERACTION:
+        error = DroppedError("expired")
+    admission = interaction.client.admission
+    if type(error) in NOT_SERVED:
+        admission.refused[reason := NOT_SERVED[type(error)] or str(error)] += 1
+        log.warning("An interaction was not served: %s", reason)
+    if isinstance(error, DroppedError) or interaction.type is discord.InteractionType.autocomplete:
+        return
+    reply = await interaction.client.resolve_mentions(
+        _apology(interaction, error), interaction.guild_id
+    )
+    try:
+        if interaction.response.is_done():
+            await _tell_privately(interaction, reply)
+        else:
+            async with admission.quick_response(interaction.created_at):
+                await _send(interaction, reply, "private")
+    except (DroppedError, discord.HTTPException, aiohttp.ClientError, OSError) as problem:
+        log.warning("Could not reply to interaction %d: %r", interaction.id, problem)
+
+
+def _apology(interaction: Interaction, error: BaseException) -> Reply:
     with speaking(interaction.locale):
         text = errors.explain(error)
         if text is None:
@@ -86,16 +132,45 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         # An answer is handed back, so that it need not be typed again.
         reply = verdicts.retry(text or errors.unexpected(), typed(interaction), "")
         if isinstance(error, errors.StrangerError) and interaction.guild_id:
-            reply = errors.invitation(reply, interaction.client.invite_url, interaction.guild_id)
+            return errors.invitation(reply, interaction.client.invite_url, interaction.guild_id)
+        return reply
+
+
+async def _work_and_send(
+    interaction: Interaction, work: Work, audience: Audience, patience: float
+) -> None:
+    _note_name(interaction)
+    with speaking(_language(interaction, audience)):
+        task = asyncio.create_task(_finished(interaction, work))
     try:
-        await _tell_privately(interaction, await _finished(interaction, lambda: reply))
-    except (discord.HTTPException, OSError) as problem:
-        log.warning("Could not reply to interaction %d: %s", interaction.id, problem)
+        if not interaction.response.is_done():
+            await asyncio.wait([task], timeout=patience)
+            if not task.done():
+                await _defer(interaction, audience)
+    finally:
+        reply = await task  # even if Discord has gone, an answer on its way is stored
+    if reply.private and audience != "private":
+        await _tell_privately(interaction, reply)
+    elif interaction.response.is_done():
+        await interaction.edit_original_response(**layout.to_edit(reply))
+    else:
+        await _send(interaction, reply, audience)
+
+
+def _note_name(interaction: Interaction) -> None:
+    user = interaction.user
+    interaction.client.names.note(interaction.guild_id, user.id, user.display_name)
 
 
 async def _finished(interaction: Interaction, work: Work) -> Reply:
     reply = work() if callable(work) else await work
     return await interaction.client.resolve_mentions(reply, interaction.guild_id)
+
+
+async def _defer(interaction: Interaction, audience: Audience) -> None:
+    private, thinking = audience == "private", audience != "in place"
+    await interaction.response.defer(ephemeral=private, thinking=thinking)
+    interaction.extras["thinking"] = audience
 
 
 async def _tell_privately(interaction: Interaction, reply: Reply) -> None:

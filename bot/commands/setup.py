@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot import budgets
 from bot.commands import options, zones
 from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
@@ -132,6 +133,7 @@ async def _configure(
 ) -> Reply:
     bot, server = interaction.client, guild_id(interaction)
     channel = await postable_channel(interaction, given or await _present_channel(interaction))
+    bot.budgets.charge(budgets.SET_UPS, server)
     await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
     await bot.daily_posts.serve(server)
     status = await _status(interaction)

@@ -5,6 +5,8 @@ from typing import Literal
 from discord import ButtonStyle
 from discord.app_commands import TransformerError
 
+from bot.admission import OverloadedError
+from bot.budgets import ServerBudgetError, SlowDownError
 from bot.games.daily.service import NoRoundError
 from bot.games.daily.when import UnreadableError
 from bot.games.daily.zones import AmbiguousZoneError
@@ -12,7 +14,7 @@ from bot.games.errors import RefusedError
 from bot.store.database import StoreError
 from bot.views.reply import Button, Reply
 from bot.views.setup import lacking, next_challenge
-from bot.views.words import _, told, translated
+from bot.views.words import _, moment, told, translated
 from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError
 from solver import PuzzleError
 from solver.notation.cleaning import excerpt
@@ -45,6 +47,8 @@ EXPECTED: dict[type[Exception], str] = {
     AlreadySearchingError: N_("Your last search is still running. Try again once it is done."),
     BusyError: N_("I'm busy with other searches. Please try again in a moment."),
     NoRoundError: N_("No daily challenge is open here. Your personal one is in a DM with me."),
+    OverloadedError: N_("I'm very busy, so that was not saved. Please try again in a moment."),
+    SlowDownError: N_("Please slow down. That was not saved: try again in a few seconds."),
     StoreError: N_("I can't reach my database, so that was not saved. Please try again shortly."),
     StrangerError: N_("I need to be a member of this server for that. An admin can add me."),
     TimeoutError: N_("That took too long. Please try again."),
@@ -75,6 +79,10 @@ def explain(error: BaseException) -> str | None:
         return told(Phrase(unclear, text=excerpt(error.text), zones=error.zones[:3]))
     if isinstance(error, UnreadableError):
         return told(Phrase(UNREADABLE[error.option], text=excerpt(error.text)))
+    if isinstance(error, ServerBudgetError):
+        return _(
+            "This server has done that a lot just now. Try again {when}.", when=moment(error.until)
+        )
     if isinstance(error, UnpostableError):
         return _(UNPOSTABLE[error.reason])
     if isinstance(error, LackingError):

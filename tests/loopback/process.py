@@ -13,7 +13,7 @@ from pathlib import Path
 
 from . import payloads
 
-HERE = Path(__file__).parent
+ROOT = Path(__file__).parents[2]
 
 # How long a wait lasts before it fails. It only ends a test that is stuck, so it is generous.
 PATIENCE = 60
@@ -52,13 +52,16 @@ class BotProcess:
     """Settings are environment variables, and None unsets one. To restart, reuse the folder.
 
     A `hurried` bot waits less, and has clocks that `skip` and `skew` move. See the launcher.
+    `code` is the checkout to run.
     """
 
-    def __init__(self, discord, folder, *arguments, hurried=True, quiet=False, **settings):
-        self.discord, self.folder, self.quiet = discord, folder, quiet
+    def __init__(
+        self, discord, folder, *arguments, hurried=True, quiet=False, code=ROOT, **settings
+    ):
+        self.discord, self.folder, self.quiet, self.code = discord, folder, quiet, code
         self.arguments = arguments  # of `make24-bot`
         environment = {
-            "PYTHONPATH": HERE.parents[1],
+            "PYTHONPATH": code,
             "PYTHONUTF8": 1,
             "HOME": folder,
             "DISCORD_TOKEN": discord.token,
@@ -72,7 +75,12 @@ class BotProcess:
         with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             self.process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", HERE / "launcher.py", self.discord.address),
+                *(
+                    sys.executable,
+                    "-P",
+                    self.code / "tests/loopback/launcher.py",
+                    self.discord.address,
+                ),
                 *self.arguments,
                 cwd=self.folder,
                 env=self.environment,
@@ -121,6 +129,11 @@ class BotProcess:
         """The main process's resident memory, on Linux."""
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def cpu_seconds(self):
+        """Of all the main process's threads, on Linux."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
     def long_searcher(self):
         """The id of a worker for long searches, which runs at a lower priority."""

@@ -29,6 +29,7 @@ async def scene(sqlite, workers, caplog):
     guild = env.create_guild()
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     scene = Scene(env, guild, guild.create_text_channel("games"))
+    scene.admin_roles = [admins]
     scene.admin = scene.join("admin", admins)
     scene.ada, scene.ben = scene.join("Ada"), scene.join("Ben")
     await env.settle()

@@ -1,5 +1,7 @@
 """Discord drops the connection, refuses, fails or hangs."""
 
+import os
+import signal
 import time
 
 import pytest
@@ -143,8 +145,23 @@ async def test_the_game_goes_on_when_its_post_is_deleted(discord, start_daily, d
         discord.channels.delete(*posts(discord))
         ada = Player(discord, discord.guilds[0])
         today = await (await ada.slash("daily")).reply()
-        answered = await ada.submit(await ada.press(today, "Answer"), HARD_ANSWER)
+        answered = await ada.submit(await ada.press(today, "Type it"), HARD_ANSWER)
         assert "+30 points" in text(await answered.reply())
         await until(lambda: 404 in [status for _, _, status in discord.requests])
     assert posts(discord) == []
     assert "Traceback" not in bot.log
+
+
+async def test_nothing_is_spent_on_an_answer_that_expired_on_its_way(
+    discord, start_daily, tmp_path
+):
+    ada = Player(discord, discord.guilds[0])
+    async with start_daily() as bot:
+        await bot.ready()
+        os.kill(bot.process.pid, signal.SIGSTOP)
+        late = await ada.slash("answer", expression=game.HARD_ANSWER)
+        skip(tmp_path, seconds=4)
+        os.kill(bot.process.pid, signal.SIGCONT)
+        await bot.says("not served: expired")
+        assert "+30 points" in await game.ask(ada, "answer", expression=game.HARD_ANSWER)
+    assert not any(late.payload["token"] in line for _, line, _ in discord.requests)

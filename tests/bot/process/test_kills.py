@@ -25,7 +25,7 @@ async def test_killed_around_a_post(discord, start_on_either, database, tmp_path
         assert [len(posts(discord, guild)) for guild in (0, 1)] == [1, 1]
 
         ada, [post] = Player(discord, discord.guilds[1]), posts(discord, 1)
-        answered = await ada.submit(await ada.press(post, "Answer"), HARD_ANSWER)
+        answered = await ada.submit(await ada.press(post, "Type it"), HARD_ANSWER)
         assert "+30 points" in text(await answered.reply())
         await until(lambda: "1 solver" in text(post))
 

@@ -1,0 +1,85 @@
+"""Bounds the work in hand, so that a crowd makes the bot slower and does not bring it down.
+
+Work starts at once while there is a free turn. Past that, a sudden crowd is acknowledged and waits
+in line. A crowd that keeps coming is refused instead, since a line that never clears would only
+add a second request to each reply. A refusal costs half as much as an answer, so in a flood only
+some are sent, and Discord itself tells the others that the bot did not respond.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from bot.budgets import Allowance, Budgets
+from bot.clock import DiscordClock
+from bot.services import Clock
+
+TURNS = 200  # interactions that are worked on at once
+LINE = Allowance(2500, 0.1)  # places in the line for a turn
+LONGEST_WAIT = 30  # seconds in that line
+REFUSALS = Allowance(300, 0.02)  # replies that say "busy"
+QUICK_RESPONSES = 100  # under way without a turn. Each needs a connection of its own.
+TOO_OLD = 2.7  # seconds, after which a first response would not reach Discord within its three
+
+
+class DroppedError(Exception):
+    """The interaction gets no reply, and none of its work was done. The text says why."""
+
+
+class OverloadedError(Exception):
+    """The interaction got no turn, so none of its work was done."""
+
+
+class Admission:
+    def __init__(self, clock: Clock, budgets: Budgets) -> None:
+        self._clock, self._budgets = clock, budgets
+        self._turns = asyncio.Semaphore(TURNS)
+        self._quick_responses = asyncio.Semaphore(QUICK_RESPONSES)
+        self.in_hand = 0  # with a turn, or in line for one
+        self.refused: Counter[str] = Counter()  # by reason
+
+    def age(self, created_at: datetime) -> float:
+        """Seconds since an interaction was made, or 0 if the bot cannot be sure of the time.
+
+        A clock that had run ahead would drop everything, and get no response to correct it.
+        """
+        if isinstance(self._clock, DiscordClock) and self._clock.checked_lately():
+            return (self._clock() - created_at).total_seconds()
+        return 0
+
+    def check_age(self, created_at: datetime) -> None:
+        if self.age(created_at) > TOO_OLD:
+            raise DroppedError("expired")
+
+    @asynccontextmanager
+    async def quick_response(self, created_at: datetime) -> AsyncIterator[None]:
+        """For sending a first response that took no turn, unless it expires while it waits."""
+        async with self._quick_responses:
+            self.check_age(created_at)
+            yield
+
+    @asynccontextmanager
+    async def turn(self, acknowledge: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+        """Whoever has to wait is acknowledged first."""
+        must_wait = self._turns.locked()
+        if must_wait and not self._budgets.take(LINE):
+            raise OverloadedError if self._budgets.take(REFUSALS) else DroppedError("flood")
+        self.in_hand += 1
+        try:
+            await (self._wait(acknowledge) if must_wait else self._turns.acquire())
+            try:
+                yield
+            finally:
+                self._turns.release()
+        finally:
+            self.in_hand -= 1
+
+    async def _wait(self, acknowledge: Callable[[], Awaitable[None]]) -> None:
+        await acknowledge()
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise OverloadedError from None

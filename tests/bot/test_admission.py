@@ -1,0 +1,48 @@
+import asyncio
+
+import pytest
+
+from bot import admission
+from bot.admission import Admission, DroppedError, OverloadedError
+from bot.budgets import Allowance, Budgets
+from tests.loopback import until
+
+
+@pytest.fixture
+def door(clock, monkeypatch):
+    """Two turns, a line of three, and one refusal to send."""
+    monkeypatch.setattr(admission, "TURNS", 2)
+    monkeypatch.setattr(admission, "LINE", Allowance(3, 60))
+    monkeypatch.setattr(admission, "REFUSALS", Allowance(1, 60))
+    return Admission(clock, Budgets(clock))
+
+
+def visit(door, events, finish, count):
+    async def one(number):
+        async def acknowledge():
+            events.append(f"acknowledged {number}")
+
+        async with door.turn(acknowledge):
+            events.append(f"started {number}")
+            await finish.wait()
+
+    return asyncio.gather(*map(one, range(count)), return_exceptions=True)
+
+
+async def test_a_crowd_is_served_lined_up_refused_and_dropped_in_that_order(door):
+    events, finish = [], asyncio.Event()
+    visits = visit(door, events, finish, 7)
+    await until(lambda: door.in_hand == 5)
+    assert events == ["started 0", "started 1", *(f"acknowledged {n}" for n in (2, 3, 4))]
+    finish.set()
+    assert list(map(type, await visits))[4:] == [type(None), OverloadedError, DroppedError]
+    assert (events[5:], door.in_hand) == (["started 2", "started 3", "started 4"], 0)
+
+
+async def test_nobody_waits_in_line_for_ever(door, monkeypatch):
+    monkeypatch.setattr(admission, "LONGEST_WAIT", 0)
+    events, finish = [], asyncio.Event()
+    visits = visit(door, events, finish, 3)
+    await until(lambda: "acknowledged 2" in events and door.in_hand == 2)
+    finish.set()
+    assert (type((await visits)[2]), "started 2" in events) == (OverloadedError, False)
