@@ -119,7 +119,7 @@ def _scoring(race: Race) -> Iterator[str]:
 def _result(scoreboard: Scoreboard) -> Reply:
     race = scoreboard.race
     leaders = [each for each in rules.standings(race, scoreboard.entries)[:LEADERS] if each.points]
-    so_far = lines(f"**{_('So far')}**", *_places(leaders)) if leaders else ""
+    so_far = lines("**" + _("So far") + "**", *_places(leaders)) if leaders else ""
     onward = Button(_("Next round"), board_action(race, race.number + 1))
     return Reply(Panel(*_reveal(scoreboard), Divider() if so_far else None, so_far), [onward])
 

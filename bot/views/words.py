@@ -88,7 +88,7 @@ def moment(when: datetime, style: discord.utils.TimestampStyle = "R") -> str:
 
 
 class Translator(app_commands.Translator):
-    """Translates descriptions and choices. Names stay, so that /solve works everywhere."""
+    """Translates all but the names that are typed, so that /solve works everywhere."""
 
     async def translate(
         self,
@@ -96,7 +96,10 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if context.location.name in ("command_name", "group_name", "parameter_name"):
+        is_name = context.location.name in ("command_name", "group_name", "parameter_name")
+        if is_name and not isinstance(context.data, app_commands.ContextMenu):
+            return None
+        if string.message == "English":  # as a choice of language; see `languages`
             return None
         translation = catalogs().get(str(locale), ENGLISH).gettext(string.message)
         return None if translation == string.message else translation
