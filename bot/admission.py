@@ -25,7 +25,7 @@ TOO_OLD = 2.7  # seconds, after which a first response would not reach Discord w
 
 
 class DroppedError(Exception):
-    """The interaction gets no reply, and none of its work was done. The text says why."""
+    """The interaction gets no reply. The text is the reason, as the metrics name it."""
 
 
 class OverloadedError(Exception):

@@ -30,7 +30,7 @@ Work: TypeAlias = Coroutine[Any, Any, Reply] | Callable[[], Reply]
 Audience: TypeAlias = Literal["private", "public", "in place", "sitting"]
 
 PATIENCE = 1.0  # seconds from an interaction's making until it is deferred; Discord allows three
-UNKNOWN_INTERACTION = 10062
+TOO_LATE = {10062: "expired", 40060: "answered_elsewhere"}  # by Discord's code
 NOT_SERVED: dict[type[BaseException], str] = {
     DroppedError: "",
     OverloadedError: "busy",
@@ -101,8 +101,8 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
     """The one error handler, for commands, buttons and forms."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, discord.NotFound) and error.code == UNKNOWN_INTERACTION:
-        error = DroppedError("expired")
+    if isinstance(error, discord.HTTPException) and error.code in TOO_LATE:
+        error = DroppedError(TOO_LATE[error.code])
     admission = interaction.client.admission
     if type(error) in NOT_SERVED:
         admission.refused[reason := NOT_SERVED[type(error)] or str(error)] += 1

@@ -1,14 +1,17 @@
 """The first release and this one on one database, as during an upgrade."""
 
 import io
+import re
+import signal
 import subprocess
 import tarfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from bot.store.database import _open
-from tests.bot.process.watching import eventually, rows
+from tests.bot.process.watching import eventually, rows, solution
 from tests.loopback import BotProcess, Player, skip, text, until
 from tests.loopback.game import ask
 
@@ -29,51 +32,51 @@ def release(tmp_path):
 
 
 async def test_answers_score_once_and_each_day_has_one_post(
-    release, discord, old, old_database, players, tmp_path
+    release, discord, old_database, tmp_path
 ):
-    def days_posted():
-        return [text(each).count("## Make24 #") for each in discord.channels.history(channel)]
+    [guild, _], days = discord.guilds, []
+    discord.channels.nonce_seconds, discord.latency = 0, 0.3
+    dee = Player(discord, guild, name="Dee")
 
-    async def points(player):
-        query = f"SELECT points FROM scores WHERE period = 'all' AND user_id = {player.user['id']}"
-        return await rows(database, query)
+    def posted():
+        history = "\n".join(map(text, discord.channels.history(guild.channel_id)))
+        return [int(day) for day in re.findall(r"## Make24 #(\d+)", history)]
 
     async def next_day():
-        before = sum(days_posted())
-        skip(tmp_path, days=1)
-        await until(lambda: sum(days_posted()) > before)
-
         async def released():
             return not await rows(database, "SELECT 1 FROM servers WHERE claimed_until IS NOT NULL")
 
+        days.append(max(posted()) + 1)
+        skip(tmp_path, days=1)
+        await until(lambda: days[-1] in posted())
         await eventually(released)
-        assert sum(days_posted()) == before + 1
 
-    channel, discord.channels.nonce_seconds = discord.guilds[0].channel_id, 0
-    discord.latency = 0.3
-    answer = old["forms"]["daily"]["answer"]
-    async with (
-        _open(old_database, None) as database,
-        BotProcess(discord, tmp_path, code=release, DATABASE_URL=old_database) as first,
-    ):
+    async def solve(level):
+        await ask(dee, "answer", expression=await solution(database, days[-1], level))
+
+    start = partial(BotProcess, discord, tmp_path, DATABASE_URL=old_database)
+    async with _open(old_database, None) as database, start(code=release) as first:
         await first.ready()
-        async with BotProcess(discord, tmp_path, DATABASE_URL=old_database) as second:
+        async with start() as second:
             await second.ready()
-            newcomer = Player(discord, discord.guilds[0])
-            await ask(newcomer, "answer", expression=answer)
+            await next_day()  # both at once
+            await solve(0)
             await until(lambda: any("acknowledged" in each for each in discord.violations))
-            assert await points(newcomer) == [(20,)]
-            for _ in range(3):
-                await next_day()
 
-        # The old one goes on with what the new one wrote, and keeps what it does not know.
-        async with database.write() as db:
-            await db.exec_driver_sql("UPDATE players SET name = 'kept', remind = true")
+            async with database.write():  # so that it is not frozen with SQLite's lock
+                first.process.send_signal(signal.SIGSTOP)
+            await next_day()  # the new one alone
+            await solve(3)
+        first.process.send_signal(signal.SIGCONT)
+        await solve(1)  # the old one alone, on what the new one wrote
         await next_day()
-        assert "120 points" in await ask(players[0], "leaderboard", period="all")
-    async with BotProcess(discord, tmp_path, DATABASE_URL=old_database) as second:
+        await solve(2)
+
+    async with start() as second:
         await second.ready()
-        assert "kept" in await ask(newcomer, "leaderboard", period="all")
-        assert "Easy" in await ask(newcomer, "daily")
-    print(discord.violations)
+        stats = await ask(dee, "stats")
+    assert ("80 points" in stats, "Streak: 3" in stats) == (True, True)
+    assert posted()[-3:] == days
+    # Discord takes one first response, and refuses the old one's edit of a new post's counts.
+    assert [x for x in discord.violations if not re.search("acknowledged|^PATCH /chan", x)] == []
     discord.violations.clear()

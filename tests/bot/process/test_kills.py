@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.store.database import connect
-from tests.bot.process.watching import posts, posts_to, recorded, rows
+from tests.bot.process.watching import posts, posts_to, recorded, rows, solution
 from tests.loopback import HANG, Player, game, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
 
@@ -55,9 +55,13 @@ async def test_two_processes_overlap_in_a_deploy(discord, start, database_url, t
     async with start(DATABASE_URL=database_url) as old, start(DATABASE_URL=database_url) as new:
         await asyncio.gather(old.ready(), new.ready())  # both found the database empty
         async with connect(database_url) as database:
-            await game.set_up(database, discord.guilds)
+            round, _ = await game.set_up(database, discord.guilds)
             await recorded(database, 2)
-            await game.answer(discord)
+            await ask(
+                Player(discord, discord.guilds[0]),
+                "answer",
+                expression=await solution(database, round.day, 2),
+            )
             await until(lambda: discord.violations)  # Discord takes only the first reply
             skip(tmp_path, days=1)
             await recorded(database, 4)

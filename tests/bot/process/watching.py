@@ -1,9 +1,12 @@
 """Ways to see what a running bot has done."""
 
 import asyncio
+import json
 
 import aiohttp
 
+from bot.games.hands import from_json
+from solver import Puzzle, solve
 from tests.loopback import text
 from tests.loopback.process import PATIENCE
 
@@ -39,6 +42,12 @@ async def recorded(database, count):
         return len(await rows(database, "SELECT 1 FROM posts WHERE message_id > 0")) == count
 
     await eventually(check)
+
+
+async def solution(database, day, level):
+    """Of a hand that the bot has dealt by itself. Level 3 is the bonus."""
+    [(cards, bonus)] = await rows(database, f"SELECT hands, bonus FROM deals WHERE day = {day}")
+    return str(next(solve([*map(Puzzle.parse, json.loads(cards)), from_json(bonus)][level])))
 
 
 async def get(port, path):
