@@ -7,19 +7,23 @@ some are sent, and Discord itself tells the others that the bot did not respond.
 """
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from bot.budgets import Allowance, Budgets
+from bot.budgets import Allowance, Budgets, SlowDownError
 from bot.clock import DiscordClock
 from bot.services import Clock
 
+log = logging.getLogger(__name__)
+
 TURNS = 200  # interactions that are worked on at once
-LINE = Allowance(2500, 0.1)  # places in the line for a turn
+MOST_FOR_ONE_USER = 3  # of those, or in line
+LINE = Allowance(2300, 0.1)  # places in the line for a turn
 LONGEST_WAIT = 30  # seconds in that line
-REFUSALS = Allowance(300, 0.02)  # replies that say "busy"
+REFUSALS = Allowance(300, 0.05)  # replies that say "busy"
 QUICK_RESPONSES = 100  # under way without a turn. Each needs a connection of its own.
 TOO_OLD = 2.7  # seconds, after which a first response would not reach Discord within its three
 
@@ -37,8 +41,27 @@ class Admission:
         self._clock, self._budgets = clock, budgets
         self._turns = asyncio.Semaphore(TURNS)
         self._quick_responses = asyncio.Semaphore(QUICK_RESPONSES)
-        self.in_hand = 0  # with a turn, or in line for one
+        self._in_hand: Counter[int] = Counter()  # by user: with a turn, or in line for one
         self.refused: Counter[str] = Counter()  # by reason
+
+    @property
+    def in_hand(self) -> int:
+        return self._in_hand.total()
+
+    def refuse(self, reason: str) -> None:
+        self.refused[reason] += 1
+        log.warning("An interaction was not served: %s", reason)
+
+    def is_worth_reading(self, created_at: datetime) -> bool:
+        """Asked before anything is spent on an interaction, even on parsing it."""
+        has = self._budgets.has
+        if self.age(created_at) > TOO_OLD:
+            self.refuse("expired")
+        elif self._turns.locked() and not (has(LINE) or has(REFUSALS)):
+            self.refuse("flood")
+        else:
+            return True
+        return False
 
     def age(self, created_at: datetime) -> float:
         """Seconds since an interaction was made, or 0 if the bot cannot be sure of the time.
@@ -49,24 +72,25 @@ class Admission:
             return (self._clock() - created_at).total_seconds()
         return 0
 
-    def check_age(self, created_at: datetime) -> None:
-        if self.age(created_at) > TOO_OLD:
-            raise DroppedError("expired")
-
     @asynccontextmanager
     async def quick_response(self, created_at: datetime) -> AsyncIterator[None]:
         """For sending a first response that took no turn, unless it expires while it waits."""
         async with self._quick_responses:
-            self.check_age(created_at)
+            if self.age(created_at) > TOO_OLD:
+                raise DroppedError("expired")
             yield
 
     @asynccontextmanager
-    async def turn(self, acknowledge: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    async def turn(
+        self, user_id: int, acknowledge: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[None]:
         """Whoever has to wait is acknowledged first."""
+        if self._in_hand[user_id] >= MOST_FOR_ONE_USER:
+            raise SlowDownError
         must_wait = self._turns.locked()
         if must_wait and not self._budgets.take(LINE):
             raise OverloadedError if self._budgets.take(REFUSALS) else DroppedError("flood")
-        self.in_hand += 1
+        self._in_hand[user_id] += 1
         try:
             await (self._wait(acknowledge) if must_wait else self._turns.acquire())
             try:
@@ -74,7 +98,9 @@ class Admission:
             finally:
                 self._turns.release()
         finally:
-            self.in_hand -= 1
+            self._in_hand[user_id] -= 1
+            if not self._in_hand[user_id]:
+                del self._in_hand[user_id]
 
     async def _wait(self, acknowledge: Callable[[], Awaitable[None]]) -> None:
         await acknowledge()

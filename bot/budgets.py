@@ -3,7 +3,7 @@
 Each budget is well above what play needs. They are kept in memory, so a restart refills them.
 """
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -22,6 +22,7 @@ class Allowance:
 
 # For each user.
 REQUESTS = Allowance(60, 1)  # commands, forms and buttons
+CHARACTERS = 100  # of an answer, which cost as much as another request
 TAPS = Allowance(300, 0.1)  # on a board, and keys typed in an option that has suggestions
 # For each server. Edits need none, since the scheduler edits a post at most once a pass.
 RACES = Allowance(20, 30)
@@ -44,18 +45,22 @@ class Budgets:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         # When each budget is whole again, in the order of their last use. A whole one has no entry.
-        self._whole_at: dict[Allowance, OrderedDict[int, float]] = {}
+        self._whole_at = defaultdict[Allowance, OrderedDict[int, float]](OrderedDict)
 
     def __len__(self) -> int:
         return sum(map(len, self._whole_at.values()))
 
-    def take(self, allowance: Allowance, key: int = 0) -> bool:
-        """Spend one from the budget of this user or server. A refusal costs nothing."""
+    def has(self, allowance: Allowance, key: int = 0) -> bool:
+        """Whether this user or server has anything left to spend."""
         now = self._clock().timestamp()
-        whole_at = self._whole_at.setdefault(allowance, OrderedDict())
-        owed = max(whole_at.pop(key, now) - now, 0)
-        granted = owed / allowance.seconds < allowance.at_once - 0.999  # floats add up inexactly
-        whole_at[key] = now + owed + granted * allowance.seconds
+        owed = self._whole_at[allowance].get(key, now) - now
+        return owed / allowance.seconds < allowance.at_once - 0.999  # floats add up inexactly
+
+    def take(self, allowance: Allowance, key: int = 0, cost: float = 1) -> bool:
+        """Spend from their budget, if it has anything left. A refusal costs nothing."""
+        granted, now = self.has(allowance, key), self._clock().timestamp()
+        whole_at = self._whole_at[allowance]
+        whole_at[key] = max(whole_at.pop(key, now), now) + granted * cost * allowance.seconds
         while len(whole_at) > MOST_KEYS or next(iter(whole_at.values())) < now:
             whole_at.popitem(last=False)
         return granted

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from importlib.util import find_spec
@@ -103,6 +104,10 @@ def copy_to(url: Annotated[str, typer.Argument(help="postgresql://user@host/name
 async def _serve(settings: config.Settings) -> None:
     if settings.discord_token is None:
         _fail(NO_TOKEN)
+    # The event loop gives up the interpreter at each read and write, and by default then waits
+    # 5 ms for a thread that is checking a long answer.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(10_000)  # most of what an interaction makes is freed before that
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(Workers(settings.solve_workers, settings.solve_timeout))
         database = await stack.enter_async_context(connect(settings.database_url))

@@ -64,6 +64,7 @@ class Make24(discord.AutoShardedClient):
         self.services = Services(database, workers, clock)
         self.budgets = Budgets(clock)
         self.admission = Admission(clock, self.budgets)
+        internals.screen_interactions(self, self.admission.is_worth_reading)
         self.names = Names(self.services)
         self.courier = Courier(self)
         self.command_ids: dict[str, int] = {}  # by top-level name

@@ -1,6 +1,8 @@
 """Every use of discord.py's private parts. Check each of them before allowing a newer version."""
 
 import asyncio
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 import discord
@@ -35,6 +37,18 @@ async def update_message(interaction: discord.Interaction[Any], view: RawLayout)
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     await async_context.get().request(route, interaction._session, payload=params.payload)
     interaction.response._response_type = kind
+
+
+def screen_interactions(client: discord.Client, wanted: Callable[[datetime], bool]) -> None:
+    """Ask `wanted` about each one, by when it was made, before discord.py parses it."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def screened(data: dict[str, Any]) -> None:
+        if wanted(discord.utils.snowflake_time(int(data["id"]))):
+            parse(data)
+
+    parsers["INTERACTION_CREATE"] = screened
 
 
 def forget_guild(client: discord.Client, guild: discord.Guild) -> None:

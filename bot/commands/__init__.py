@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot import budgets
-from bot.admission import DroppedError
 from bot.commands import (
     board,
     challenge,
@@ -21,7 +20,7 @@ from bot.commands import (
     solve,
     standings,
 )
-from bot.commands.responding import Handler, Interaction, fail
+from bot.commands.responding import Handler, Interaction, fail, typed
 from bot.views.errors import UnknownActionError
 from bot.views.layout import FRESH
 from bot.views.reply import SEPARATOR
@@ -95,7 +94,7 @@ class Tree(app_commands.CommandTree["Make24"]):
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         typing = interaction.type is discord.InteractionType.autocomplete
-        return await _admitted(interaction, budgets.TAPS if typing else budgets.REQUESTS)
+        return await _within_budget(interaction, budgets.TAPS if typing else budgets.REQUESTS)
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         await fail(interaction, error)
@@ -110,7 +109,7 @@ async def dispatch(interaction: Interaction) -> None:
     if interaction.type is kinds.modal_submit:
         custom_id = custom_id.rsplit(FRESH, 1)[0]
     name, *arguments = custom_id.split(SEPARATOR)
-    if not await _admitted(interaction, budgets.TAPS if name == "tap" else budgets.REQUESTS):
+    if not await _within_budget(interaction, budgets.TAPS if name == "tap" else budgets.REQUESTS):
         return
     try:
         if name not in ACTIONS:
@@ -121,13 +120,9 @@ async def dispatch(interaction: Interaction) -> None:
         await fail(interaction, error)
 
 
-async def _admitted(interaction: Interaction, allowance: budgets.Allowance) -> bool:
-    """False if it has expired, or its sender has spent their budget and been told so."""
-    try:
-        interaction.client.admission.check_age(interaction.created_at)
-        if not interaction.client.budgets.take(allowance, interaction.user.id):
-            raise budgets.SlowDownError
-    except (DroppedError, budgets.SlowDownError) as error:
-        await fail(interaction, error)
-        return False
-    return True
+async def _within_budget(interaction: Interaction, allowance: budgets.Allowance) -> bool:
+    """False if its sender has spent theirs, and been told so."""
+    cost = 1 + len(typed(interaction)) // budgets.CHARACTERS
+    if not (granted := interaction.client.budgets.take(allowance, interaction.user.id, cost)):
+        await fail(interaction, budgets.SlowDownError())
+    return granted

@@ -61,7 +61,7 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
         async with admission.quick_response(interaction.created_at):
             return await _work_and_send(interaction, work, audience, PATIENCE)
     with closing(work):
-        async with admission.turn(acknowledge):
+        async with admission.turn(interaction.user.id, acknowledge):
             patience = PATIENCE - admission.age(interaction.created_at)
             if patience <= 0:  # so nothing is stored for a player who would never hear of it
                 await acknowledge()
@@ -85,6 +85,8 @@ async def redraw(interaction: Interaction, reply: Reply | None) -> None:
 
 def typed(interaction: Interaction) -> str:
     """What was entered in a form, or as an option named `expression`."""
+    if interaction.type is discord.InteractionType.component:
+        return ""
     if interaction.type is not discord.InteractionType.modal_submit:
         return str(interaction.namespace.expression or "")
     rows = cast(dict[str, list[dict[str, Any]]], interaction.data)["components"]
@@ -105,8 +107,7 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         error = DroppedError(TOO_LATE[error.code])
     admission = interaction.client.admission
     if type(error) in NOT_SERVED:
-        admission.refused[reason := NOT_SERVED[type(error)] or str(error)] += 1
-        log.warning("An interaction was not served: %s", reason)
+        admission.refuse(NOT_SERVED[type(error)] or str(error))
     if isinstance(error, DroppedError) or interaction.type is discord.InteractionType.autocomplete:
         return
     reply = await interaction.client.resolve_mentions(

@@ -33,7 +33,8 @@ T = TypeVar("T")
 
 INTERVAL = 10  # seconds between passes, and so between two edits of a post's counts
 PASSES_AT_ONCE = 30  # after a jump of the clock, the loop replays every turn that it missed
-EDITS_AT_ONCE = 5  # each reads the database, and a burst of those would hold up the answers
+# The least seconds between the starts of two jobs, since a burst would hold up the answers.
+BETWEEN_POSTS, BETWEEN_EDITS = 0.01, 0.08
 
 
 class DailyPosts:
@@ -95,13 +96,13 @@ class DailyPosts:
         self.last_pass = time.monotonic()
         self.waiting.update(due)
         try:
-            await self._each(due, self.serve, self._at_once)
+            await self._each(due, self.serve, BETWEEN_POSTS)
         finally:
             self.waiting.difference_update(due)
         if len(self.waiting) < self._at_once:  # new posts come before new counts
             stale = await posting.take_stale_posts(self.client.services, count, live)
             stale, self._unedited = list({*stale, *self._unedited}), set()
-            left = await self._each(stale, self._redraw, EDITS_AT_ONCE)
+            left = await self._each(stale, self._redraw, BETWEEN_EDITS)
             self._unedited.update(left)
         await upkeep.purge(
             self.client.services, lambda id: ours(id) and not self.client.get_guild(id)
@@ -152,7 +153,7 @@ class DailyPosts:
                 self._unedited.add(post)
 
     async def _each(
-        self, items: Sequence[T], action: Callable[[T], Awaitable[None]], at_once: int
+        self, items: Sequence[T], action: Callable[[T], Awaitable[None]], pause: float
     ) -> list[T]:
         """Act on some items at a time. One that fails or hangs does not hold up the others.
 
@@ -165,7 +166,7 @@ class DailyPosts:
                 item = queue.popleft()
                 try:
                     async with self._slots:
-                        await self.daily.score_writer.give_way()
+                        await self.daily.score_writer.give_way(pause)
                         await action(item)
                 except StoreError as error:
                     left.extend([item, *queue])  # the rest would fail too
@@ -174,5 +175,5 @@ class DailyPosts:
                 except Exception:
                     log.exception("Scheduled work failed for %s", item)
 
-        await asyncio.gather(*(work() for _ in range(min(len(items), at_once))))
+        await asyncio.gather(*(work() for _ in range(min(len(items), self._at_once))))
         return left

@@ -6,14 +6,21 @@ and not the queue longer.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from typing import Generic, TypeVar
+from time import monotonic
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.store.database import StoreError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-LARGEST_BATCH = 32
+LARGEST_BATCH = 64
+
+
+class _Waiting(NamedTuple, Generic[Item]):
+    key: Hashable
+    item: Item
+    since: float
 
 
 class Batcher(Generic[Item, Result]):
@@ -23,24 +30,25 @@ class Batcher(Generic[Item, Result]):
         """`rest` is the seconds between two batches of a rush. A lone item never waits."""
         self._write = write
         self._rest = rest
-        self._waiting: dict[asyncio.Future[Result], tuple[Hashable, Item]] = {}
+        self._waiting: dict[asyncio.Future[Result], _Waiting[Item]] = {}
         self._writer: asyncio.Task[None] | None = None
 
     @property
-    def backlog(self) -> int:
-        return len(self._waiting)
+    def longest_wait(self) -> float:
+        """Seconds since the oldest item that is not yet written was submitted."""
+        return next((monotonic() - each.since for each in self._waiting.values()), 0)
 
     async def submit(self, key: Hashable, item: Item) -> Result:
         """Items with one key go in separate batches, in order. Cancelling withdraws nothing."""
         future: asyncio.Future[Result] = asyncio.Future()
-        self._waiting[future] = key, item
+        self._waiting[future] = _Waiting(key, item, monotonic())
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
         return await asyncio.shield(future)
 
     async def wait_for(self, chosen: Callable[[Item], bool]) -> None:
         """Until these, of the items submitted so far, have been written or have failed."""
-        if futures := [future for future, (_, item) in self._waiting.items() if chosen(item)]:
+        if futures := [future for future, each in self._waiting.items() if chosen(each.item)]:
             await asyncio.wait(futures)
 
     async def finish(self) -> None:
@@ -61,15 +69,15 @@ class Batcher(Generic[Item, Result]):
 
     def _next_batch(self) -> list[asyncio.Future[Result]]:
         batch: dict[Hashable, asyncio.Future[Result]] = {}
-        for future, (key, _) in self._waiting.items():
-            batch.setdefault(key, future)
+        for future, each in self._waiting.items():
+            batch.setdefault(each.key, future)
             if len(batch) == LARGEST_BATCH:
                 break
         return list(batch.values())
 
     async def _write_batch(self, batch: Sequence[asyncio.Future[Result]]) -> None:
         try:
-            results = await self._write([self._waiting[future][1] for future in batch])
+            results = await self._write([self._waiting[future].item for future in batch])
         except StoreError:
             raise
         except Exception as error:

@@ -4,7 +4,7 @@ import pytest
 
 from bot import admission
 from bot.admission import Admission, DroppedError, OverloadedError
-from bot.budgets import Allowance, Budgets
+from bot.budgets import Allowance, Budgets, SlowDownError
 from tests.loopback import until
 
 
@@ -17,26 +17,28 @@ def door(clock, monkeypatch):
     return Admission(clock, Budgets(clock))
 
 
-def visit(door, events, finish, count):
+def visit(door, events, finish, count, user=None):
     async def one(number):
         async def acknowledge():
             events.append(f"acknowledged {number}")
 
-        async with door.turn(acknowledge):
+        async with door.turn(user or number, acknowledge):
             events.append(f"started {number}")
             await finish.wait()
 
     return asyncio.gather(*map(one, range(count)), return_exceptions=True)
 
 
-async def test_a_crowd_is_served_lined_up_refused_and_dropped_in_that_order(door):
+async def test_a_crowd_is_served_lined_up_refused_and_dropped_in_that_order(door, clock):
     events, finish = [], asyncio.Event()
     visits = visit(door, events, finish, 7)
     await until(lambda: door.in_hand == 5)
     assert events == ["started 0", "started 1", *(f"acknowledged {n}" for n in (2, 3, 4))]
+    assert not door.is_worth_reading(clock())
     finish.set()
     assert list(map(type, await visits))[4:] == [type(None), OverloadedError, DroppedError]
     assert (events[5:], door.in_hand) == (["started 2", "started 3", "started 4"], 0)
+    assert door.is_worth_reading(clock())
 
 
 async def test_nobody_waits_in_line_for_ever(door, monkeypatch):
@@ -46,3 +48,11 @@ async def test_nobody_waits_in_line_for_ever(door, monkeypatch):
     await until(lambda: "acknowledged 2" in events and door.in_hand == 2)
     finish.set()
     assert (type((await visits)[2]), "started 2" in events) == (OverloadedError, False)
+
+
+async def test_one_user_has_only_three_in_hand(door):
+    finish = asyncio.Event()
+    visits = visit(door, [], finish, 4, user=7)
+    await until(lambda: door.in_hand == 3)
+    finish.set()
+    assert list(map(type, await visits))[2:] == [type(None), SlowDownError]

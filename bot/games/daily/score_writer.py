@@ -12,9 +12,9 @@ from bot.store.answers import Credit, PlayerRound
 from bot.store.database import Database
 from bot.store.records import PERSONAL, Round
 
-USUAL_BACKLOG = 12  # answers waiting to be stored; more means that the process is falling behind
-PAUSE = 0.02  # seconds between two scheduled jobs, for each answer beyond that
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.01, 1  # so that those jobs neither start in a burst nor starve
+USUAL_WAIT = 0.08  # seconds for an answer to be stored; more means that the process is behind
+SLOWING = 2  # seconds between two scheduled jobs, for each second beyond that
+LONGEST_PAUSE = 1  # so that those jobs do not starve
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class ScoreWriter:
         """Wait for the answers that this server has given so far."""
         await self._batcher.wait_for(lambda answer: answer.round.guild_id == guild_id)
 
-    async def give_way(self) -> None:
+    async def give_way(self, shortest: float) -> None:
         """Slow scheduled work down while answers queue. A post can be late, and a reply cannot."""
         async with self._scheduled:
-            pause = PAUSE * (self._batcher.backlog - USUAL_BACKLOG)
-            await asyncio.sleep(min(max(pause, SHORTEST_PAUSE), LONGEST_PAUSE))
+            pause = SLOWING * (self._batcher.longest_wait - USUAL_WAIT)
+            await asyncio.sleep(min(max(pause, shortest), LONGEST_PAUSE))
 
     async def finish(self) -> None:
         await self._batcher.finish()

@@ -25,6 +25,12 @@ async def test_one_user_is_slowed_down_and_loses_nothing(known, monkeypatch):
     assert "+30 points" in (await known.ada.slash("answer", expression=HARD_ANSWER)).text
 
 
+async def test_a_long_text_costs_more(scene, monkeypatch):
+    monkeypatch.setattr(budgets, "REQUESTS", Allowance(3, 5))
+    assert "slow down" not in (await scene.ada.slash("check", expression="1+" * 100 + "1")).text
+    assert "slow down" in (await scene.ada.slash("check", expression="1+1")).text
+
+
 async def test_taps_have_a_limit_too(known, monkeypatch):
     monkeypatch.setattr(budgets, "TAPS", Allowance(2, 5))
     board = await known.ada.play(known.post, 0)

@@ -3,13 +3,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.games import batching
 from bot.games.daily import score_writer
-from tests.bot.games.world import CLUB, EASY
+from tests.bot.games.world import ADA, CLUB, EASY
 
 
-@pytest.mark.parametrize(("queued", "pause"), [(0, 0.01), (12, 0.01), (22, 0.2), (200, 1)])
+@pytest.mark.parametrize(("waited", "pause"), [(0, 0.01), (0.08, 0.01), (0.18, 0.2), (5, 1)])
 async def test_scheduled_work_slows_while_answers_queue_but_never_stops(
-    club, monkeypatch, queued, pause
+    club, monkeypatch, waited, pause
 ):
     pauses = []
 
@@ -17,10 +18,9 @@ async def test_scheduled_work_slows_while_answers_queue_but_never_stops(
         pauses.append(seconds)
 
     monkeypatch.setattr(score_writer, "asyncio", SimpleNamespace(sleep=sleep))
-    round, book = await club.daily.round(CLUB), club.daily.score_writer
-    answers = (
-        score_writer.Answer(round, user, EASY, ["a"], "a", club.clock()) for user in range(queued)
-    )
-    await asyncio.gather(*map(book.record, answers), book.give_way())
-    await book.give_way()
+    monkeypatch.setattr(batching, "monotonic", iter([100, 100 + waited]).__next__)
+    round, writer = await club.daily.round(CLUB), club.daily.score_writer
+    answer = score_writer.Answer(round, ADA, EASY, ["a"], "a", club.clock())
+    await asyncio.gather(writer.record(answer), writer.give_way(0.01))
+    await writer.give_way(0.01)
     assert pauses == pytest.approx([pause, 0.01])
