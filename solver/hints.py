@@ -37,6 +37,8 @@ def _kind(solution: Expression, puzzle: Puzzle) -> Phrase:
         for each in puzzle.rules.operators
         if each in operators and each not in BASIC
     ]
+    if puzzle.unary_counts[0]:  # the rules say that one is used, so the hint says on what
+        unusual = [_unsolved(step) for step in steps if len(step.operands) == 1] or unusual
     last = _core(solution).operator
 
     if last is None and not joined:
@@ -64,7 +66,7 @@ def _last_step(solution: Expression) -> Phrase:
     core = _core(solution)
     if core.operator is None:
         return Phrase("Leave {number} as it is.", number=str(core))
-    step = printing.step(core).rpartition(" = ")[0]
+    step = _unsolved(core)
     if core is solution:
         return Phrase("The last step is {step}.", step=step)
     return Phrase("The last real step is {step}. The rest only makes a 1 or a 0.", step=step)
@@ -78,6 +80,10 @@ def _first_step(solution: Expression) -> Phrase:
     core = _core(solution)
     first = min(steps, key=lambda step: step is core or _core(step) is not step)
     return Phrase("Start with {step}.", step=printing.step(first))
+
+
+def _unsolved(step: Expression) -> str:
+    return printing.step(step).rpartition(" = ")[0]
 
 
 def _core(expression: Expression) -> Expression:

@@ -69,10 +69,11 @@ def _limited(given: object) -> str:
 
 
 def _is_only_a_target(word: str, rules: Rules) -> bool:
-    """In a game with usual digits, 100 is a target and 12345 a hand. So are 1..100 and 1..5."""
+    """In a game with usual digits, 100 and 1..100 are targets. 123, 12345 and 1..5 are hands."""
     if targets := read_range(word):
         return len(targets) > MAX_NUMBERS or rules.target is None
-    return bool(re.fullmatch(r"\d{1,3}|-\d+|-?\d+/\d+", word))
+    a_run = rules.ordered and len(word) == 3 and word in "123456789 987654321"
+    return not a_run and bool(re.fullmatch(r"\d{1,3}|-\d+|-?\d+/\d+", word))
 
 
 def _words(hand: str) -> list[str]:

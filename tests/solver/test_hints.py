@@ -59,6 +59,11 @@ def test_hints_lead_to_what_a_person_would_find(game, text, options, solution):
     assert len(given.ladder) == HINTS
 
 
+def test_an_operator_that_must_be_used_is_shown_with_its_operand():
+    puzzle = Puzzle.parse("3 5 7 11", operators="+ - * / square", unary="1")
+    assert str(hints(puzzle).ladder[0]) == "It uses 5²."
+
+
 def test_a_comparison_that_would_take_too_long_still_gives_a_solution(monkeypatch):
     monkeypatch.setattr("solver.easiest._PATIENCE", 0)
     puzzle = Puzzle.parse("2 3 5 7 11 = 100")
