@@ -33,10 +33,10 @@ async def run(url: str, folder: Path) -> AsyncIterator[tuple[bool, str]]:
             await bot.ready()
             await loopback.until(lambda: discord.channels.history(discord.guilds[-1].channel_id))
             for guild, size in zip(discord.guilds, SIZES, strict=True):
-                # With ten points, a newcomer ranks last, which is the slowest rank to count.
-                asker = loopback.Player(discord, guild, name="Newcomer")
-                await game.ask(asker, "answer", expression="6*8/(4-2)")
                 for command, options in COMMANDS:
+                    # With ten points, a newcomer ranks last, which is the slowest rank to count.
+                    asker = loopback.Player(discord, guild, name="Newcomer")
+                    await game.ask(asker, "answer", expression="6*8/(4-2)")
                     times = [await _time(asker, command, options) for _ in range(REPEATS)]
                     figures = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f}"
                     name = " ".join([command, *options.values()])
