@@ -167,7 +167,7 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
 
 
 async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
-    monkeypatch.setattr(daily.bot.daily.score_writer, "give_way", lambda: asyncio.sleep(60))
+    monkeypatch.setattr(daily.bot.daily.score_writer, "give_way", lambda _: asyncio.sleep(60))
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
     assert "1 solver" not in text(daily.post)

@@ -55,7 +55,7 @@ async def test_monday_crowns_the_champion_and_the_demo_breaks_streaks(daily):
     assert labels(daily.post)[-1] == "All solutions"  # the recap still fits, to its end
 
     await solve(daily, daily.ben, 2)
-    await daily.bot.daily_posts.tick()
+    await daily.wait(11)
     assert "1 solver" in text(daily.post)
     assert (podium in text(daily.post), pinged(daily.post)) == (True, ["Ada"])
     stats = await daily.ben.slash("stats", player=daily.ada.actor)
