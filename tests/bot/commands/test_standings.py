@@ -10,7 +10,7 @@ async def solve(scene, person, level):
 
 async def skip(scene, days):
     await demo.skip_days(scene.env, scene.bot, scene.guild.id, days)
-    await scene.env.settle()
+    await scene.restart()  # loops that a test starts would not follow the simulator's clock
 
 
 def pinged(message):
