@@ -18,6 +18,7 @@ from tests.loopback.interactions import Interaction
 
 Row = tuple[bool, str]  # whether a target was met, and the figures
 QUICK = 250  # milliseconds, for 99% of first responses
+SCORED = "**+"  # how the points begin, in the reply to a right answer
 
 
 class Crowd:
@@ -100,7 +101,7 @@ def says(interaction: Interaction, words: str) -> bool:
 
 
 def confirmed(sent: Sequence[Interaction]) -> list[Interaction]:
-    return [each for each in sent if says(each, "**+")]
+    return [each for each in sent if says(each, SCORED)]
 
 
 def response_times(sent: Sequence[Interaction]) -> Row:
@@ -114,7 +115,9 @@ def answers_row(name: str, sent: Sequence[Interaction], new_rows: int) -> Row:
     quick, times = response_times(sent)
     rate, told = len(sent) / (sent[-1].sent_at - sent[0].sent_at), len(confirmed(sent))
     counts = f"{len(sent)} sent at {rate:.0f}/s, {told} confirmed, {new_rows} stored"
-    return quick and len(sent) == told == new_rows, f"{name}: {counts}; {times}"
+    others = {text(each.replies[-1]) for each in sent if each.replies and not says(each, SCORED)}
+    figures = f"{name}: {counts}; {times} {sorted(others)[:3] or ''}"
+    return quick and len(sent) == told == new_rows, figures
 
 
 def errors_row(bot: BotProcess, problems: Sequence[str] = ()) -> Row:
