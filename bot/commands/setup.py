@@ -13,8 +13,8 @@ from bot.commands import options, zones
 from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
 from bot.delivery.channels import Channel, open_channel
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, when
+from bot.games.errors import UndeliverableError
 from bot.views import setup as views
 from bot.views.reply import Reply
 from bot.views.words import languages

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from discord.ext import tasks
 
 from bot.delivery import pacing
-from bot.delivery.errors import UndeliverableError
 from bot.games.challenge.service import GIVE_UP, RETRY, RETRY_LATER, Challenges, Hunt, post_kind
 from bot.games.daily import posting
+from bot.games.errors import UndeliverableError
 from bot.store.challenges import Challenge
 from bot.store.database import StoreError
 from bot.store.records import Post

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import discord
 
-from bot.delivery.errors import UndeliverableError
+from bot.games.errors import UndeliverableError
 
 Channel: TypeAlias = (
     discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel

@@ -18,8 +18,8 @@ import discord
 
 from bot.delivery import pacing
 from bot.delivery.channels import open_channel
-from bot.delivery.errors import UndeliverableError
 from bot.games.batching import Batcher
+from bot.games.errors import UndeliverableError
 from bot.store import posts
 from bot.store.records import Post
 from bot.views import layout

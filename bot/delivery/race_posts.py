@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from discord.ext import tasks
 
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily.uptime import shard_of
+from bot.games.errors import UndeliverableError
 from bot.games.race import timeline
 from bot.games.race.service import Races, Scoreboard, post_prefix
 from bot.store.database import StoreError

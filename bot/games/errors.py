@@ -1,4 +1,4 @@
-"""A refusal that any game can raise."""
+"""What any game can run into: a refusal by its rules, and a channel that takes no posts."""
 
 from solver.phrases import Phrase
 
@@ -9,3 +9,10 @@ class RefusedError(Exception):
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(phrase)
         self.phrase = phrase
+
+
+class UndeliverableError(Exception):
+    """Nothing can be sent there until an admin acts.
+
+    Its text is "channel", "forbidden", or the names of the missing permissions.
+    """

@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily import reminders
 from bot.games.daily.recap import Recap, recap
 from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
+from bot.games.errors import UndeliverableError
 from bot.games.hands import Hand
 from bot.services import Services
 from bot.store import rounds, schedules, servers

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, posting
 from bot.games.daily.service import NoRoundError
+from bot.games.errors import UndeliverableError
 from bot.store import servers
 from bot.store.database import connect
 from tests.bot.games.world import ADA, BOB, CLUB, SCHOOL, World

@@ -3,8 +3,8 @@
 import asyncio
 from datetime import timedelta
 
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, standings, upkeep, uptime
+from bot.games.errors import UndeliverableError
 from bot.store.records import Finders, Place
 from bot.store.rounds import uptime_after
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.delivery.errors import UndeliverableError
 from bot.games.daily import admin, posting
+from bot.games.errors import UndeliverableError
 from bot.store.records import Place
 from tests.bot.games.world import ADA, BOB, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
 
