@@ -14,11 +14,11 @@ from discord.app_commands import Range
 from bot import budgets
 from bot.commands import options
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
-from bot.commands.responding import Interaction, ask, fail, respond, typed
+from bot.commands.responding import Interaction, ask, fail, guild_id, respond, typed
 from bot.games import practice
 from bot.games.errors import RefusedError
 from bot.games.race import rules, timeline
-from bot.games.race.service import RUNNING, RaceOverError
+from bot.games.race.service import RaceOverError
 from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import layout, racer, verdicts
@@ -164,15 +164,15 @@ def _uses_the_numbers(puzzle: Puzzle, verdict: Verdict, text: str) -> bool:
 async def _start(
     interaction: Interaction, game: str, rounds: int, seconds: int, large: int, numbers: str | None
 ) -> None:
-    bot, channel = interaction.client, await postable_channel(interaction)
-    must_write(interaction)
-    if channel.id in bot.races.running:
-        raise RefusedError(RUNNING)
-    bot.budgets.charge(budgets.RACES, channel.guild.id)
-    ids = channel.id, channel.guild.id, interaction.id, interaction.user.id
+    bot = interaction.client
+    ids = interaction.channel_id or 0, guild_id(interaction), interaction.id, interaction.user.id
     wanted = Race(*ids, game, rounds, seconds, large, bot.services.clock(), numbers=numbers or None)
 
     async def work() -> Reply:
+        await postable_channel(interaction)
+        must_write(interaction)
+        await bot.races.admit(wanted)
+        bot.budgets.charge(budgets.RACES, wanted.guild_id)
         return views.opening(await bot.races.start(wanted))
 
     await respond(interaction, work(), "public")

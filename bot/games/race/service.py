@@ -70,12 +70,17 @@ class Races:
         """What is being raced in a server."""
         return list(map(rules.puzzle_of, filter(timeline.in_a_round, self.in_server(guild_id))))
 
-    async def start(self, race: Race) -> Race:
-        """Raises RefusedError if its numbers make too few hands."""
+    async def admit(self, race: Race) -> None:
+        """Raises RefusedError if its channel is taken, its starter excluded or its hands few."""
+        if race.channel_id in self.running:
+            raise RefusedError(RUNNING)
+        async with self._database.read() as db:
+            await _admit(db, race, race.starter_id)
         if race.numbers:
             await self._need_hands(race)
+
+    async def start(self, race: Race) -> Race:
         async with self._database.write() as db:
-            await _admit(db, race, race.starter_id)
             await servers.lock(db, race.guild_id)  # so that the wins expire with the server
             race = replace(race, due_at=self._services.clock() + timeline.LEAD_IN)
             if not await races.begin(db, race):

@@ -68,3 +68,11 @@ async def test_a_server_can_make_the_bot_post_only_so_much(
     refused = await other.slash(command, **options[1])
     assert ("has done that a lot" in refused.text, refused.private) == (True, True)
     assert all(message.flags.ephemeral for message in other.channel.history())
+
+
+async def test_a_refused_race_costs_the_server_nothing(scene, monkeypatch):
+    monkeypatch.setattr(budgets, "RACES", Allowance(1, 600))
+    await scene.admin.slash("setup exclude", player=scene.ben.actor)
+    assert "taken you out" in (await scene.ben.slash("race")).text
+    assert "Too few hands" in (await scene.ada.slash("race", numbers="1..2")).text
+    assert not (await scene.ada.slash("race")).private
