@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
+from bot.admission import MOST_FOR_ONE_USER
 from bot.games.hands import study
 from bot.store import schema
 from bot.store.database import Database, connect
@@ -33,7 +34,8 @@ class Crowd:
     async def answer(self) -> Interaction:
         if len(self.playing) < 200:
             easy, medium, hard = self.solutions
-            texts = [*self.chance.sample(easy, 2), *medium, *hard][: self.chance.randint(1, 4)]
+            count = self.chance.randint(1, MOST_FOR_ONE_USER)  # they do not wait for replies
+            texts = [*self.chance.sample(easy, 2), *medium, *hard][:count]
             self.playing.append((Player(self.discord, self.chance.choice(self.guilds())), texts))
         player, texts = self.playing.pop(self.chance.randrange(len(self.playing)))
         if texts[1:]:

@@ -11,6 +11,7 @@ from tests.loopback import Player, game
 from tests.loopback.interactions import Interaction
 
 CROWD = 2500
+ROUND_TRIP = 0.25  # seconds; it decides how many of a crowd can be acknowledged in time
 SECONDS, RECOVERY = 20, 5
 USUAL_RATE = 50
 IN_FLIGHT = 150  # when finding the best rate: enough to fill the batches, and too few to be refused
@@ -18,6 +19,7 @@ IN_FLIGHT = 150  # when finding the best rate: enough to fill the batches, and t
 
 async def at_once(url: str, folder: Path) -> AsyncIterator[Row]:
     async with rig.running(url, folder) as (discord, database, bot):
+        discord.round_trip = ROUND_TRIP
         players = [Player(discord, discord.guilds[n % len(discord.guilds)]) for n in range(CROWD)]
 
         async def burst(command: str, **options: str) -> list[Interaction]:

@@ -47,6 +47,7 @@ class Discord:
         self.violations = []  # Each refusal that the bot brought on itself.
         self.logins_left = 1000  # of a day's 1,000
         self.latency = 0  # Seconds before the reply to a request that counts against the limit.
+        self.round_trip = 0  # Seconds that every request spends on the way, half of them each way.
         self.blocked_until = 0  # Until then, every such request gets a global 429.
         self._recent, self._numbers = deque(), itertools.count(guilds)
 
@@ -127,8 +128,12 @@ class Discord:
     def _handler(self, route, action):
         async def handle(request):
             line = f"{request.method} {request.path.removeprefix(API)}"
+            if self.round_trip:
+                await asyncio.sleep(self.round_trip / 2)
             response = await self._answer(request, line, route, action)
             self.requests.append((time.monotonic(), line, response.status))
+            if self.round_trip:
+                await asyncio.sleep(self.round_trip / 2)
             return response
 
         return handle
