@@ -10,7 +10,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 
 from bot.budgets import Allowance, Budgets, SlowDownError
@@ -24,8 +24,12 @@ MOST_FOR_ONE_USER = 3  # of those, or in line
 LINE = Allowance(2300, 0.1)  # places in the line for a turn
 LONGEST_WAIT = 30  # seconds in that line
 REFUSALS = Allowance(300, 0.05)  # replies that say "busy"
-QUICK_RESPONSES = 100  # under way without a turn. Each needs a connection of its own.
+# Under way without a turn: enough for the whole line, if Discord takes 0.3 s over each. Each needs
+# a connection of its own, and a process can often open only 1,024.
+QUICK_RESPONSES = 300
 TOO_OLD = 2.7  # seconds, after which a first response would not reach Discord within its three
+LONGEST_SENDING = 15  # seconds for Discord to take a reply
+LONGEST_FINISH = 3  # seconds for the work in hand, when the bot is stopped
 
 
 class DroppedError(Exception):
@@ -36,12 +40,24 @@ class OverloadedError(Exception):
     """The interaction got no turn, so none of its work was done."""
 
 
+@asynccontextmanager
+async def sending() -> AsyncIterator[None]:
+    """Gives up on a reply that Discord leaves hanging, which would hold its place for minutes."""
+    try:
+        async with asyncio.timeout(LONGEST_SENDING):
+            yield
+    except TimeoutError:
+        raise DroppedError("hung") from None
+
+
 class Admission:
     def __init__(self, clock: Clock, budgets: Budgets) -> None:
         self._clock, self._budgets = clock, budgets
         self._turns = asyncio.Semaphore(TURNS)
         self._quick_responses = asyncio.Semaphore(QUICK_RESPONSES)
         self._in_hand: Counter[int] = Counter()  # by user: with a turn, or in line for one
+        self._all_done = asyncio.Event()
+        self._stopping = False
         self.refused: Counter[str] = Counter()  # by reason
 
     @property
@@ -50,12 +66,22 @@ class Admission:
 
     def refuse(self, reason: str) -> None:
         self.refused[reason] += 1
-        log.warning("An interaction was not served: %s", reason)
+        log.getChild(reason).warning("An interaction was not served: %s", reason)
+
+    async def finish(self) -> None:
+        """Take no more interactions, and give those in hand a moment to get their replies."""
+        self._stopping = True
+        if self._in_hand:
+            self._all_done.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._all_done.wait(), LONGEST_FINISH)
 
     def is_worth_reading(self, created_at: datetime) -> bool:
         """Asked before anything is spent on an interaction, even on parsing it."""
         has = self._budgets.has
-        if self.age(created_at) > TOO_OLD:
+        if self._stopping:
+            self.refuse("stopping")
+        elif self.age(created_at) > TOO_OLD:
             self.refuse("expired")
         elif self._turns.locked() and not (has(LINE) or has(REFUSALS)):
             self.refuse("flood")
@@ -75,7 +101,7 @@ class Admission:
     @asynccontextmanager
     async def quick_response(self, created_at: datetime) -> AsyncIterator[None]:
         """For sending a first response that took no turn, unless it expires while it waits."""
-        async with self._quick_responses:
+        async with self._quick_responses, sending():
             if self.age(created_at) > TOO_OLD:
                 raise DroppedError("expired")
             yield
@@ -101,6 +127,8 @@ class Admission:
             self._in_hand[user_id] -= 1
             if not self._in_hand[user_id]:
                 del self._in_hand[user_id]
+            if not self._in_hand:
+                self._all_done.set()
 
     async def _wait(self, acknowledge: Callable[[], Awaitable[None]]) -> None:
         await acknowledge()

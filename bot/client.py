@@ -153,6 +153,7 @@ class Make24(discord.AutoShardedClient):
         self.daily_posts.roll_call_due = True
 
     async def close(self) -> None:
+        await self.admission.finish()
         await self.daily_posts.stop()
         await self.race_posts.stop()
         await self.challenge_posts.stop()

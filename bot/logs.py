@@ -10,7 +10,7 @@ PERIOD = 60  # seconds
 
 
 class CountingHandler(logging.StreamHandler[TextIO]):
-    """Warnings and errors are of one kind if the same line logs the same type of exception."""
+    """Warnings and errors are of one kind if their logger, line and type of exception match."""
 
     def __init__(self, stream: TextIO | None = None) -> None:
         super().__init__(stream)
@@ -23,7 +23,7 @@ class CountingHandler(logging.StreamHandler[TextIO]):
                 timer = threading.Timer(PERIOD, self.write_counts)
                 timer.daemon = True
                 timer.start()
-            kind = record.pathname, record.lineno, record.exc_info and record.exc_info[0]
+            kind = record.name, record.lineno, record.exc_info and record.exc_info[0]
             self._seen[kind] += 1
             if self._seen[kind] > IN_FULL:
                 self._held_back[kind] = record.name, record.levelno, record.getMessage()

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot import internals
-from bot.admission import DroppedError, OverloadedError
+from bot.admission import DroppedError, OverloadedError, sending
 from bot.budgets import ServerBudgetError, SlowDownError
 from bot.store.database import StoreError
 from bot.views import errors, layout, verdicts
@@ -147,15 +147,17 @@ async def _work_and_send(
         if not interaction.response.is_done():
             await asyncio.wait([task], timeout=patience)
             if not task.done():
-                await _defer(interaction, audience)
+                async with sending():
+                    await _defer(interaction, audience)
     finally:
         reply = await task  # even if Discord has gone, an answer on its way is stored
-    if reply.private and audience != "private":
-        await _tell_privately(interaction, reply)
-    elif interaction.response.is_done():
-        await interaction.edit_original_response(**layout.to_edit(reply))
-    else:
-        await _send(interaction, reply, audience)
+    async with sending():
+        if reply.private and audience != "private":
+            await _tell_privately(interaction, reply)
+        elif interaction.response.is_done():
+            await interaction.edit_original_response(**layout.to_edit(reply))
+        else:
+            await _send(interaction, reply, audience)
 
 
 def _note_name(interaction: Interaction) -> None:

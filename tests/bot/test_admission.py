@@ -1,10 +1,12 @@
 import asyncio
+import io
 
 import pytest
 
 from bot import admission
 from bot.admission import Admission, DroppedError, OverloadedError
 from bot.budgets import Allowance, Budgets, SlowDownError
+from bot.logs import CountingHandler
 from tests.loopback import until
 
 
@@ -56,3 +58,28 @@ async def test_one_user_has_only_three_in_hand(door):
     await until(lambda: door.in_hand == 3)
     finish.set()
     assert list(map(type, await visits))[2:] == [type(None), SlowDownError]
+
+
+async def test_stopping_waits_for_the_work_in_hand_and_takes_no_more(door, clock, monkeypatch):
+    monkeypatch.setattr(admission, "LONGEST_FINISH", 600)
+    events, finish = [], asyncio.Event()
+    visits = visit(door, events, finish, 3)
+    await until(lambda: door.in_hand == 3)
+    stopping = asyncio.create_task(door.finish())
+    await until(lambda: not door.is_worth_reading(clock()))
+    assert not stopping.done()
+    finish.set()
+    await stopping
+    assert (door.in_hand, await visits) == (0, [None] * 3)
+
+
+def test_each_reason_for_a_refusal_is_counted_apart_in_the_log(door, monkeypatch):
+    handler = CountingHandler(written := io.StringIO())
+    monkeypatch.setattr(admission.log, "handlers", [handler])
+    for reason in ["flood"] * 10 + ["busy"]:
+        door.refuse(reason)
+    handler.close()
+    assert written.getvalue().splitlines()[3:] == [
+        "An interaction was not served: busy",
+        "7 more like this in the last minute: An interaction was not served: flood",
+    ]

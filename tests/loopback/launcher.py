@@ -37,12 +37,14 @@ def hurry():
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
 
+    from bot import admission
     from bot.delivery import challenge_posts, daily_posts
     from bot.games.daily import posting
     from bot.store import database, sqlite
 
     daily_posts.DailyPosts.loop.change_interval(seconds=0.2)
     challenge_posts.ChallengePosts.loop.change_interval(seconds=0.2)
+    admission.LONGEST_SENDING = 6
     posting.SEND_TIMEOUT = database.PATIENCE = 3
     sqlite.BUSY_TIMEOUT = 1
 

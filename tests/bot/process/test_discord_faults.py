@@ -165,3 +165,14 @@ async def test_nothing_is_spent_on_an_answer_that_expired_on_its_way(
         await bot.says("not served: expired")
         assert "+30 points" in await game.ask(ada, "answer", expression=game.HARD_ANSWER)
     assert not any(late.payload["token"] in line for _, line, _ in discord.requests)
+
+
+async def test_replies_that_hang_give_their_places_back(discord, start_daily):
+    ada = Player(discord, discord.guilds[0])
+    async with start_daily() as bot:
+        await bot.ready()
+        discord.fail("POST /interactions/*", HANG, times=3)
+        for _ in range(3):
+            await ada.slash("daily")
+        await until(lambda: bot.log.count("not served: hung") == 3)
+        assert "+30 points" in await ask(ada, "answer", expression=HARD_ANSWER)
