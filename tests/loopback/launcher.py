@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import signal
 import sys
 import time
 from datetime import UTC, datetime, timedelta
@@ -54,6 +55,8 @@ async def _no_wait(*_, **__):
 
 
 if __name__ == "__main__":
+    # A test run that a shell started in the background would pass on an ignored Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     address = sys.argv.pop(1)
     Route.BASE = f"http://{address}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/")
