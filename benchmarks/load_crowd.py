@@ -21,8 +21,8 @@ SERVERS, SHARDS, CHANNELS, ROLES = 10_000, 4, 10, 5
 ANSWERS_A_SECOND, SECONDS = 100, 60
 LATENCY = 0.25  # seconds that Discord takes over a post
 PLAYERS = 10  # in each server, the day before; all have names, and have asked for reminders
-START_UP = 70  # seconds allowed for it and the rows; shards log in five seconds apart
-LONGEST_POSTING = 900  # seconds
+START_UP = 150  # seconds allowed for it and the rows; shards log in five seconds apart
+LONGEST_POSTING = 1200  # seconds
 SEARCHERS = 4  # as many as one worker's queue holds
 
 

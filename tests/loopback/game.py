@@ -64,7 +64,8 @@ async def populate(database, rounds, count, remind=False):
         )
     async with database.write() as db:
         for table, filling in rows.items():
-            await put(db, table, *filling)
+            for start in range(0, len(filling), 10_000):  # a statement has a time limit
+                await put(db, table, *filling[start : start + 10_000])
         if db.dialect.name == "postgresql":
             await db.exec_driver_sql("ANALYZE")  # as its autovacuum would, within a minute
 
