@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Nothing is compiled unasked. Where a wheel is missing, `make run WHEELS=` allows it.
 WHEELS ?= --only-binary :all:
 
-.PHONY: run doctor demo test lint bench load
+.PHONY: run doctor demo test test-slow lint bench load
 
 run: .venv/has-postgres
 	$(BIN)/make24-bot
@@ -15,7 +15,10 @@ demo: .venv/has-demo
 	$(BIN)/make24-bot --demo
 
 test: .venv/has-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/has-dev
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -10,6 +10,8 @@ from sqlalchemy import MetaData, select
 from bot.store.database import _open, connect
 from tests.bot.store.test_database import differences_from_schema
 
+pytestmark = pytest.mark.slow
+
 MIGRATE = """
 import asyncio, os, resource, signal, sys
 from alembic import op

@@ -15,6 +15,8 @@ from tests.bot.process.watching import eventually, rows, solution
 from tests.loopback import BotProcess, Player, skip, text, until
 from tests.loopback.game import ask
 
+pytestmark = pytest.mark.slow
+
 RELEASE = "6578eef"
 
 

@@ -14,6 +14,8 @@ from tests.loopback import Player, free_port, game, skip, until
 from tests.loopback.databases import administer
 from tests.loopback.game import HARD_ANSWER, ask
 
+pytestmark = pytest.mark.slow
+
 
 async def is_refused(discord):
     ada = Player(discord, discord.guilds[0])

@@ -5,6 +5,7 @@ from asyncio.subprocess import PIPE
 from types import SimpleNamespace
 
 import discord
+import pytest
 
 from bot import demo as demo_module
 from tests.bot.commands.scene import Scene, text
@@ -12,6 +13,7 @@ from tests.bot.process.watching import get
 from tests.loopback.process import PATIENCE
 
 
+@pytest.mark.slow
 async def test_the_demo_serves_a_page_on_loopback_and_stops_quietly(tmp_path):
     command = sys.executable, "-m", "bot", "--demo"
     demo = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=PIPE, stderr=PIPE)

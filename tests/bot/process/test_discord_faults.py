@@ -11,6 +11,8 @@ from tests.bot.process.watching import POSTS, eventually, posts, posts_to, recor
 from tests.loopback import HANG, Player, game, payloads, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def database(tmp_path):

@@ -38,6 +38,7 @@ def changes(discord):
     return [line for _, line, _ in discord.requests if not line.startswith("GET")]
 
 
+@pytest.mark.slow
 async def test_the_doctor_mends_a_new_application_only_when_asked(discord, doctor, tmp_path):
     discord.application.reset()
     problems = await doctor()
@@ -54,6 +55,7 @@ async def test_the_doctor_mends_a_new_application_only_when_asked(discord, docto
     assert (discord.gateway.logins, (tmp_path / "make24.db").exists()) == (0, False)
 
 
+@pytest.mark.slow
 async def test_a_fix_adds_the_missing_permissions_and_keeps_the_others(discord, doctor):
     chosen = Permissions(payloads.EVERYDAY, attach_files=False, mention_everyone=True)
     discord.application.installs["0"] = install("bot", permissions=chosen.value)
@@ -63,6 +65,7 @@ async def test_a_fix_adds_the_missing_permissions_and_keeps_the_others(discord, 
     assert granted == chosen | Permissions(attach_files=True)
 
 
+@pytest.mark.slow
 async def test_a_private_bot_needs_no_install_settings(discord, doctor):
     discord.application.reset()
     discord.application.settings["bot_public"] = False
@@ -70,6 +73,7 @@ async def test_a_private_bot_needs_no_install_settings(discord, doctor):
     assert discord.application.installs == {"0": {}, "1": {}}
 
 
+@pytest.mark.slow
 async def test_the_doctor_finds_everything_at_once(discord, doctor, tmp_path):
     skew(tmp_path, minutes=-10)
     discord.application.settings["interactions_endpoint_url"] = "https://example.invalid"
@@ -82,6 +86,7 @@ async def test_the_doctor_finds_everything_at_once(discord, doctor, tmp_path):
     assert "Check DATABASE_URL" in problems["Database"]
 
 
+@pytest.mark.slow
 async def test_the_doctor_quotes_no_secret(doctor):
     nowhere = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/make24"
     problems = await doctor(DISCORD_TOKEN="hunter2", DATABASE_URL=nowhere)
@@ -90,6 +95,7 @@ async def test_the_doctor_quotes_no_secret(doctor):
     assert "hunter2" not in doctor.output
 
 
+@pytest.mark.slow
 async def test_the_doctor_migrates_nothing_and_knows_a_newer_database(doctor, tmp_path):
     with closing(sqlite3.connect(tmp_path / "make24.db")) as db:
         db.execute("CREATE TABLE alembic_version (version_num)")
@@ -99,6 +105,7 @@ async def test_the_doctor_migrates_nothing_and_knows_a_newer_database(doctor, tm
     assert "newer release" in (await doctor(DISCORD_TOKEN=None))["Database"]
 
 
+@pytest.mark.slow
 async def test_the_bot_runs_on_a_new_application_and_only_warns(discord, start, doctor, tmp_path):
     discord.application.reset()
     skew(tmp_path, minutes=1)
@@ -114,6 +121,7 @@ async def test_the_bot_runs_on_a_new_application_and_only_warns(discord, start, 
     assert "out of date: solve." in (await doctor())["Commands"]
 
 
+@pytest.mark.slow
 async def test_an_entry_point_command_is_kept_as_it_is(discord, start):
     discord.application.add_entry_point(
         name_localizations={"ja": "起動"}, default_member_permissions=32
@@ -125,6 +133,7 @@ async def test_an_entry_point_command_is_kept_as_it_is(discord, start):
     assert "solve" in discord.commands
 
 
+@pytest.mark.slow
 async def test_a_refusal_of_the_commands_is_quoted(discord, start):
     discord.fail(SYNC, 403)
     async with start() as bot:

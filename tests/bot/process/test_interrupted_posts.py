@@ -13,6 +13,8 @@ from tests.bot.process.watching import eventually, posts, posts_to, recorded, ro
 from tests.loopback import HANG, Player, payloads, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
 
+pytestmark = pytest.mark.slow
+
 
 async def recap(ada):
     await ask(ada, "setup pause")

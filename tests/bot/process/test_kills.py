@@ -2,10 +2,14 @@
 
 import asyncio
 
+import pytest
+
 from bot.store.database import connect
 from tests.bot.process.watching import posts, posts_to, recorded, rows, solution
 from tests.loopback import HANG, Player, game, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
+
+pytestmark = pytest.mark.slow
 
 
 async def test_killed_around_a_post(discord, start_on_either, database, tmp_path):

@@ -3,11 +3,14 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
 from discord.utils import snowflake_time
 
 from tests.bot.process.watching import POSTS, eventually, rows
 from tests.loopback import HANG, Player, payloads, skip, text, until
 from tests.loopback.game import ask
+
+pytestmark = pytest.mark.slow
 
 
 def saying(discord, words):

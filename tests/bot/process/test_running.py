@@ -9,6 +9,7 @@ import socket
 import pytest
 from discord import Permissions
 
+from solver import Puzzle, solve
 from tests.bot.process.watching import get, health, posts
 from tests.loopback import Player, free_port, game, text, until
 from tests.loopback.game import HOPELESS, ask
@@ -28,11 +29,15 @@ async def test_a_first_run(discord, start):
         await ask(Player(discord, discord.guilds[0], admin=True), "setup daily", time="9pm")
         [post] = await until(lambda: posts(discord))
         assert [file["filename"] for file in post["attachments"]] == ["cards.png"]
+        easy = " ".join(re.search(r"Easy\D+(\d+) (\d+) (\d+) (\d+)", text(post)).groups())
+        answer = str(next(solve(Puzzle.parse(easy))))
+        ben = Player(discord, discord.guilds[0])
+        assert "+10 points" in await ask(ben, "answer", expression=answer)
 
         await health(port, 200)
         metrics = (await get(port, "/metrics"))[1].splitlines()
         assert "make24_servers 2.0" in metrics
-        assert 'make24_interactions_total{type="application_command"} 4.0' in metrics
+        assert 'make24_interactions_total{type="application_command"} 5.0' in metrics
 
         assert bot.helpers()
         bot.process.terminate()
@@ -48,6 +53,7 @@ async def test_a_first_run(discord, start):
     assert not any(secret in bot.log for secret in (discord.token, *discord.interactions))
 
 
+@pytest.mark.slow
 async def test_a_search_that_runs_out_of_time_says_so(discord, start):
     async with start(SOLVE_TIMEOUT=1.5) as bot:
         await bot.ready()
@@ -56,6 +62,7 @@ async def test_a_search_that_runs_out_of_time_says_so(discord, start):
         assert "Time ran out" in text(await asked.reply())
 
 
+@pytest.mark.slow
 async def test_hopeless_searches_hold_up_nothing_and_killed_workers_are_replaced(
     discord, start_daily
 ):
@@ -77,6 +84,7 @@ async def test_hopeless_searches_hold_up_nothing_and_killed_workers_are_replaced
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.slow
 async def test_stopping_amid_a_search_leaves_no_worker(discord, start, stop):
     async with start(SOLVE_TIMEOUT=60) as bot:
         await bot.ready()
@@ -94,6 +102,7 @@ def taken_port():
         yield listener.getsockname()[1]
 
 
+@pytest.mark.slow
 async def test_a_failed_start_ends_in_advice(start, tmp_path, taken_port):
     (tmp_path / "notes.txt").write_text("not a database" * 100)
     nowhere = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/make24"
@@ -116,6 +125,7 @@ async def test_a_failed_start_ends_in_advice(start, tmp_path, taken_port):
     )
 
 
+@pytest.mark.slow
 async def test_a_bot_that_has_used_up_its_logins_waits(discord, start):
     discord.logins_left, port = 100, free_port()
     async with start(HEALTH_PORT=port) as bot:

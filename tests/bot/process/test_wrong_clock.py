@@ -7,6 +7,8 @@ import pytest
 from tests.bot.process.watching import posts
 from tests.loopback import Player, buttons, game, payloads, skew, skip, text, until
 
+pytestmark = pytest.mark.slow
+
 
 async def test_a_host_that_is_days_behind_plays_todays_round(discord, start_daily, tmp_path):
     skew(tmp_path, days=-3)
