@@ -21,7 +21,7 @@ class Expression:
 
     def steps(self) -> list[str]:
         """The working, one operation to a line: "8 ÷ 3 = 8/3"."""
-        return [printing.step(part) for part in self.parts() if part.operator] or [str(self)]
+        return [printing.step(part) for part in printing.worked(self)] or [str(self)]
 
     def rpn(self) -> str:
         """Reverse Polish notation: "8 3 8 3 / - /"."""

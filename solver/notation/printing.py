@@ -1,4 +1,4 @@
-"""Text out. Brackets stand only where the same tree could not be read back without them."""
+"""Text out. Brackets stand only where a parser or a person would misread it without them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,17 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from solver.operators import ATOM, NEGATE, PREFIX, PRODUCT, SIGN, Fixity, Operator
+from solver.operators import (
+    ATOM,
+    EXPONENT,
+    NEGATE,
+    POSTFIX,
+    PREFIX,
+    PRODUCT,
+    SIGN,
+    Fixity,
+    Operator,
+)
 
 if TYPE_CHECKING:
     from solver.expression import Expression
@@ -46,7 +56,10 @@ def operation(operator: Operator, operands: Sequence[Expression], first: bool = 
     first = first and operator.fixity is not Fixity.PREFIX
     for operand, floor in zip(operands, operator.floors, strict=True):
         first = first or operator.fixity is Fixity.CALL
-        bare = _precedence(operand, first) >= floor
+        precedence = _precedence(operand, first)
+        # On one line, few can tell how far the exponent of 7^2^0 or 2^3! reaches.
+        raised = operator.precedence == floor == EXPONENT and precedence in (EXPONENT, POSTFIX)
+        bare = precedence >= floor and not raised
         text = infix(operand, first) if bare else ""
         # √(5 + 1)² is read as the square of a root, so a root of that square needs brackets.
         if not bare or (floor == PREFIX and text.startswith("(")):
@@ -56,16 +69,36 @@ def operation(operator: Operator, operands: Sequence[Expression], first: bool = 
     return operator.written.format(*texts)
 
 
+def worked(expression: Expression) -> list[Expression]:
+    """The operations that get a line of working, in order.
+
+    "−(3) = −3" says nothing. So a minus shares the line of the operation that it negates, as in
+    "−(1 + 2) = −3", and a minus on a card shares the line that uses it.
+    """
+    if expression.operator is None or _is_negated_card(expression):
+        return []
+    inner = expression
+    while inner.operator is NEGATE:
+        inner = inner.operands[0]
+    return [*(part for operand in inner.operands for part in worked(operand)), expression]
+
+
 def step(expression: Expression) -> str:
     """The last operation, on the values of its operands, and its result."""
-    last = last_operation(expression)
-    if expression.operator is NEGATE:  # "−3 = −3" would not read as a step
-        return f"−({last.operands[0]}) = {result(expression)}"
-    return f"{last} = {result(expression)}"
+    if _is_negated_card(expression):  # as a move of its own, which "−3 = −3" would not look like
+        return f"−({expression.operands[0]}) = {result(expression)}"
+    return f"{last_operation(expression)} = {result(expression)}"
 
 
 def last_operation(expression: Expression) -> Expression:
-    return replace(expression, operands=tuple(map(as_number, expression.operands)))
+    if expression.operator is NEGATE:
+        return replace(expression, operands=(last_operation(expression.operands[0]),))
+    operands = (each if _is_negated_card(each) else as_number(each) for each in expression.operands)
+    return replace(expression, operands=tuple(operands))
+
+
+def _is_negated_card(part: Expression) -> bool:
+    return part.operator is NEGATE and part.operands[0].operator is None and part.value <= 0
 
 
 def as_number(expression: Expression) -> Expression:
@@ -84,7 +117,7 @@ def word(expression: Expression) -> str:
 
 
 def brackets(expression: Expression) -> int:
-    """How many pairs of brackets group operations. Those around −3 or 1/2 are only spelling."""
+    """How many pairs of brackets the grouping needs. In (−3)² or 7^(2^0) they are only spelling."""
     if expression.operator is None:
         return 0
     count = int(expression.operator.fixity is Fixity.CALL)

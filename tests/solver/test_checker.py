@@ -177,7 +177,7 @@ def test_a_result_serves_only_once():
         ("2+2=4, 8/2=4, 4*4=16", "(2 + 2) × (8 ÷ 2) makes 16, using 2 2 8 2."),
         ("(-8)^(1/3)", "(−8)^(1 ÷ 3) makes −2, using 8 1 3."),
         ("1+2=3。3+3=6", "1 + 2 + 3 makes 6, using 1 2 3."),
-        ("2^3^2", "2^3^2 makes 512, using 2 3 2."),
+        ("2^3^2", "2^(3^2) makes 512, using 2 3 2."),
         ("-2²", "−2² makes −4, using 2."),
         ("0^0", "0^0 has no value as a whole number or fraction."),
         (
@@ -202,7 +202,7 @@ def test_a_result_serves_only_once():
         ("0.1818...*11", "0.1̅8̅ × 11 makes 2, using 0.1̅8̅ 11."),
         ("0.1666...*6", "0.16̅ × 6 makes 1, using 0.16̅ 6."),
         ("(1/2)!", "(1 ÷ 2)! has no value as a whole number or fraction."),
-        ("9^9^9", "9^9^9 passes the limit of 200 digits."),
+        ("9^9^9", "9^(9^9) passes the limit of 200 digits."),
         ("10^200", "10^200 passes the limit of 200 digits."),
         ("999999999!", "999999999! passes the limit of 200 digits."),
     ],
