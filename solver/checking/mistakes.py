@@ -52,14 +52,16 @@ def pieces(matcher: Matcher, final: int) -> list[Expression]:
     return found
 
 
-def unfinished(found: list[Expression], steps: Sequence[Step], puzzle: Puzzle) -> Phrase | None:
-    """What to say of pieces that keep the rules so far, but are not yet one whole answer."""
+def unfinished(
+    found: list[Expression], steps: Sequence[Step], puzzle: Puzzle
+) -> tuple[Phrase | None, bool]:
+    """What to say of pieces that are not yet one whole answer, and whether all is well so far."""
     rules = replace(puzzle.rules, subset=True, unary=range(puzzle.rules.unary.stop))
     so_far = replace(puzzle, rules=rules)
     off_target = [each for each in found if each.value != puzzle.target]
     is_afterthought = found[0] in off_target and off_target != found
     if numbers_fault(found[0], so_far) and not is_afterthought:
-        return None
+        return None, False
     used = Counter(card for each in found for card in cards_used(each, so_far))
     hand = Counter(puzzle.numbers)
     if off_target == found and steps[-1].has_result and used <= hand:
@@ -67,9 +69,9 @@ def unfinished(found: list[Expression], steps: Sequence[Step], puzzle: Puzzle) -
         if len(left) > 1 and not any(
             numbers_fault(e, so_far) or form_fault(e, so_far) for e in found
         ):
-            return Phrase("Right so far. That leaves {numbers}.", numbers=tuple(left))
+            return Phrase("Right so far. That leaves {numbers}.", numbers=tuple(left)), True
     if len(found) > 1:
         loose = (off_target or found[1:])[0]
         step = printing.step(loose) if loose.operator else str(loose)
-        return Phrase("{step} is not joined to the rest.", step=step)
-    return None
+        return Phrase("{step} is not joined to the rest.", step=step), False
+    return None, False

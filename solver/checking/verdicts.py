@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from solver.checking import fitting, mistakes
 from solver.checking.faults import forbidden, form_fault, numbers_fault, recurring_fault
@@ -11,6 +11,7 @@ from solver.checking.matching import Budget, Matcher, last_first
 from solver.checking.steps import BadStep, Step, explains, steps_in
 from solver.expression import Expression
 from solver.games import Rules
+from solver.limits import CAP
 from solver.notation.answers import Working, parse
 from solver.notation.printing import number, result
 from solver.notation.tokens import Unreadable, extra_spellings
@@ -40,6 +41,8 @@ class Verdict:
     expression: Expression | None = None  # set if the answer keeps the rules, whatever it makes
     caret: str = ""  # two lines that point at what could not be read
     readings: tuple[Expression, ...] = ()  # if correct: every right reading, `expression` first
+    value: Fraction | None = None  # what the answer makes, even if it breaks the rules
+    unfinished: bool = False  # the steps are right so far, and numbers are left
 
     @property
     def correct(self) -> bool:
@@ -73,7 +76,9 @@ def evaluate(text: str) -> Verdict:
         )
         if loose:
             phrase = Phrase("{verdict} I left out what is not joined to it.", verdict=phrase)
-        return Verdict("correct", phrase, expression, readings=(expression,))
+        return Verdict(
+            "correct", phrase, expression, readings=(expression,), value=expression.value
+        )
     return _most_telling(refusals)
 
 
@@ -142,9 +147,9 @@ def _by_value(readings: Sequence[Expression], puzzle: Puzzle) -> Verdict:
         phrase = Phrase(
             "That makes {value}, not {target}.", value=result(expression), target=target
         )
-        return Verdict("wrong_value", phrase, expression)
+        return Verdict("wrong_value", phrase, expression, value=expression.value)
     phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
-    return Verdict("correct", phrase, expression, readings=tuple(readings))
+    return Verdict("correct", phrase, expression, readings=tuple(readings), value=expression.value)
 
 
 def _mistake(working: Working, matcher: Matcher) -> Verdict:
@@ -156,12 +161,13 @@ def _mistake(working: Working, matcher: Matcher) -> Verdict:
     found = mistakes.pieces(matcher, final)
     expression = found[0]
     if fault := _operator_fault(working, puzzle) or recurring_fault(expression, puzzle):
-        return Verdict("not_allowed", fault)
+        return Verdict("not_allowed", fault, value=expression.value)
     miscount = numbers_fault(expression, puzzle)
     if not miscount and (fault := _form_fault(expression, puzzle)):
-        return Verdict("not_allowed", fault)
-    if fault := mistakes.unfinished(found, steps, puzzle) or miscount:
-        return Verdict("wrong_numbers", fault)
+        return Verdict("not_allowed", fault, value=expression.value)
+    fault, unfinished = mistakes.unfinished(found, steps, puzzle)
+    if fault := fault or miscount:
+        return Verdict("wrong_numbers", fault, value=expression.value, unfinished=unfinished)
     return _by_value([expression], puzzle)
 
 
@@ -195,30 +201,41 @@ def _only_signs(expression: Expression, puzzle: Puzzle) -> bool:
     )
 
 
-def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
-    """Judge an answer against the puzzle whose numbers it uses, or comes nearest to using."""
+class Checked(NamedTuple):
+    """The verdict for one of several puzzles, and how likely it is that this one was meant."""
+
+    verdict: Verdict
+    closeness: tuple[Fraction | int, ...]  # greater is closer: by the numbers, then by the value
+    plausible: bool  # whether the numbers typed look like an attempt at this puzzle at all
+
+
+def check_each(puzzles: Sequence[Puzzle], text: str) -> list[Checked]:
+    """Judge one answer against each puzzle, in order."""
     parsed: dict[tuple[str, ...], list[Working | Unreadable]] = {}
-    judged = []
+    found = []
     for puzzle in puzzles:
         extra = extra_spellings(puzzle.rules.operators)
         if (*extra,) not in parsed:
             parsed[*extra,] = list(parse(text, extra))
         verdict = judge(puzzle, parsed[*extra,], Budget())
-        if verdict.correct:
-            return puzzle, verdict
-        judged.append((fitting.fit(parsed[*extra,], puzzle), puzzle, verdict))
-    fit, best, verdict = max(judged, key=_closeness)
+        fit = fitting.fit(parsed[*extra,], puzzle)
+        # Where numbers may be left out, keeping the rules says little.
+        uses_all = verdict.expression is not None and not puzzle.rules.subset
+        miss = CAP if verdict.value is None else abs(verdict.value - puzzle.target)
+        sure = verdict.correct or uses_all
+        closeness = (verdict.correct, uses_all, *fit, -miss, verdict.expression is not None)
+        found.append(Checked(verdict, closeness, sure or fit.plausible))
+    return found
+
+
+def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
+    """Judge an answer against the puzzle whose numbers it uses, or comes nearest to using."""
+    checked = check_each(puzzles, text)
+    verdict, _, plausible = best = max(checked, key=lambda each: each.closeness)
     if verdict.reason == "unreadable":
         return None, verdict
-    if verdict.reason == "wrong_numbers" and not fit.plausible and len(puzzles) > 1:
+    if verdict.reason == "wrong_numbers" and not plausible and len(puzzles) > 1:
         hands = tuple(" ".join(map(number, puzzle.numbers)) for puzzle in puzzles)
         phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
         return None, Verdict("wrong_numbers", phrase)
-    return best, verdict
-
-
-def _closeness(judged: tuple[fitting.Fit, Puzzle, Verdict]) -> tuple[object, ...]:
-    fit, puzzle, verdict = judged
-    keeps_rules = verdict.expression is not None
-    # Where numbers may be left out, keeping the rules says little.
-    return keeps_rules and not puzzle.rules.subset, fit, keeps_rules
+    return puzzles[checked.index(best)], verdict

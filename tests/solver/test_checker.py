@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from solver import Puzzle, check
-from solver.checking.verdicts import evaluate, recognise
+from solver.checking.verdicts import check_each, evaluate, recognise
 
 TYPED = [
     json.loads(line)
@@ -263,3 +263,21 @@ def test_a_decimal_stays_a_decimal():
     verdict = check(Puzzle.parse("4444 = 71", "fours"), "(4!+4.4)/.4")
     assert verdict.expression.steps() == ["4! = 24", "24 + 4.4 = 28.4", "28.4 ÷ .4 = 71"]
     assert message("4444 = 71", "4*4*4+.4", "fours") == "That makes 64.4, not 71."
+
+
+def test_puzzles_with_the_same_numbers_are_told_apart_by_the_value():
+    puzzles = [Puzzle.parse(text) for text in ("1 3 4 6 = 24", "1 3 4 6 = 25", "2 5 7 9")]
+    for answer, meant in [("6*4+3-1", 1), ("6*4-3+1", 0), ("6*4+3", 1)]:
+        checked = check_each(puzzles, answer)
+        assert [each.verdict for each in checked] == [check(each, answer) for each in puzzles]
+        assert max(checked, key=lambda each: each.closeness) is checked[meant]
+        assert [each.plausible for each in checked] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("answer", "value", "unfinished"),
+    [("6*4=24", 24, False), ("6+4=10", 10, True), ("6^(4-3)+1", 7, False), ("6/0", None, False)],
+)
+def test_a_verdict_holds_the_value_and_whether_there_is_more_to_do(answer, value, unfinished):
+    verdict = check(Puzzle.parse("1 3 4 6"), answer)
+    assert (verdict.value, verdict.unfinished) == (value, unfinished)
