@@ -9,6 +9,7 @@ MAX_OPERATIONS = 100
 
 # Characters of text.
 MAX_ANSWER_LENGTH = 500
+MAX_REPLY_LENGTH = 200_000  # in which the strict reader seeks the answer
 MAX_PUZZLE_LENGTH = 200
 MAX_OPTION_LENGTH = 100  # each of game, target, operators, unary, and the numbers to deal from
 

@@ -13,6 +13,7 @@ from solver.expression import Expression
 from solver.games import Rules
 from solver.limits import CAP
 from solver.notation.answers import Working, parse
+from solver.notation.marked import marked_answer
 from solver.notation.printing import number, result
 from solver.notation.tokens import Unreadable, extra_spellings
 from solver.operators import DIVIDE, NEGATE, POWER, SQUARE
@@ -53,8 +54,21 @@ class Verdict:
         return f"{self.phrase}\n{self.caret}" if self.caret else str(self.phrase)
 
 
-def check(puzzle: Puzzle, text: str) -> Verdict:
-    """Judge an expression or worked steps. No text makes this raise."""
+def check(puzzle: Puzzle, text: str, strict: bool = False) -> Verdict:
+    """Judge an expression or worked steps. No text makes this raise.
+
+    `strict` is for graders: only the answer that the text marks counts, as one expression.
+    """
+    if strict:
+        try:
+            first = next(
+                parse(marked_answer(text).strip(), extra_spellings(puzzle.rules.operators))
+            )
+        except Unreadable as error:
+            first = error
+        if isinstance(first, Working) and (len(first.equations) > 1 or len(first.equations[0]) > 2):
+            first = Unreadable(Phrase("Type an expression, such as (1 + 2 + 3) × 4."))
+        return judge(puzzle, [first], Budget())
     return judge(puzzle, parse(text, extra_spellings(puzzle.rules.operators)), Budget())
 
 
