@@ -5,7 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptiona
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
-from solver.dealing import DIFFICULTIES
+from solver.dealing import DIFFICULTIES, OPTIONS
 from solver.games import GAMES, SWITCHES
 from solver.operators import BUILT_IN
 
@@ -23,6 +23,7 @@ RULES = {
     "leading_minus": "an ordered answer may start with a minus",
     "recurring": "the last decimal digit may recur, as in .4... for 4/9",
 }
+DEAL_OPTIONS = RULES | {name: text[0].lower() + text[1:] for name, text in OPTIONS.items()}
 _EXITS = "Exit status: 0 solved or correct, 1 none or wrong, 2 bad input, 3 out of time."
 
 
@@ -98,10 +99,7 @@ def _puzzle_arguments(command: ArgumentParser, text: str, example: str) -> None:
     command.add_argument(
         "--batch", metavar="FILE", help="answer each line of JSON Lines; - is standard input"
     )
-    rules = command.add_argument_group("rules")
-    for rule, meaning in RULES.items():
-        action = BooleanOptionalAction if rule in SWITCHES else "store"
-        rules.add_argument(f"--{rule.replace('_', '-')}", action=action, help=meaning)
+    _options(command, "rules", RULES, {})
 
 
 def _solve_arguments(command: ArgumentParser) -> None:
@@ -128,18 +126,30 @@ def _check_arguments(command: ArgumentParser) -> None:
 def _deal_arguments(command: ArgumentParser) -> None:
     command.set_defaults(text=[])
     add = command.add_argument
-    add("--game", default="24", help=f"one of {', '.join(GAMES)} (default: 24)")
     add("--count", type=_count, default=1, metavar="N", help="how many puzzles (default: 1)")
     add("--seed", type=_seed, help="the same seed deals the same puzzles")
-    add("--difficulty", type=str.lower, choices=DIFFICULTIES, help="(default: any)")
-    add("--cards", type=_count, metavar="N", help="how many numbers a puzzle has")
-    add("--numbers", metavar="RANGE", help="the numbers to deal from, such as 1..9")
-    add("--target", help="the number to make, or a range to choose it from")
-    add("--whole", action=BooleanOptionalAction, help=RULES["whole"])
-    add("--large", type=int, metavar="N", help="how many of Countdown's tiles are large")
     add("--key", action="store_true", help="add a solution to each")
     add("--json", action="store_true", help="print JSON Lines, which --batch reads")
     add("--timeout", type=_seconds, metavar="S", help="give up after so many seconds")
+    forms: dict[str, dict[str, Any]] = {
+        "cards": {"type": _count, "metavar": "N"},
+        "large": {"type": int, "metavar": "N"},
+        "difficulty": {"type": str.lower, "choices": DIFFICULTIES},
+    }
+    _options(command, "the puzzles", DEAL_OPTIONS, forms)
+
+
+def _options(
+    command: ArgumentParser,
+    title: str,
+    meanings: Mapping[str, str],
+    forms: Mapping[str, Mapping[str, Any]],
+) -> None:
+    """A group of flags. One that is no switch and has no entry in `forms` takes text."""
+    group = command.add_argument_group(title)
+    for name, meaning in meanings.items():
+        form = {"action": BooleanOptionalAction} if name in SWITCHES else forms.get(name, {})
+        group.add_argument(f"--{name.replace('_', '-')}", help=meaning, **form)
 
 
 def _seed(text: str) -> int | str:

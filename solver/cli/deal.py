@@ -5,14 +5,15 @@ from argparse import Namespace
 from itertools import islice
 
 from solver import Puzzle, deal, solve
+from solver.cli.arguments import DEAL_OPTIONS
 from solver.cli.output import Exit, json_line
 from solver.cli.progress import Progress
-
-_OPTIONS = ("seed", "difficulty", "cards", "numbers", "target", "whole", "large", "timeout")
+from solver.dealing import none_dealt
 
 
 def run(given: Namespace) -> Exit:
-    puzzles = deal(given.game, **{name: getattr(given, name) for name in _OPTIONS})
+    options = {name: value for name in DEAL_OPTIONS if (value := getattr(given, name)) is not None}
+    puzzles = deal(seed=given.seed, timeout=given.timeout, **options)
     timed_out = False
     with Progress("dealt", doing="Dealing") as progress:
         try:
@@ -21,10 +22,12 @@ def run(given: Namespace) -> Exit:
                 progress.say(_line(puzzle, given))
         except TimeoutError:
             timed_out = True
-    if timed_out:
-        print(f"Time ran out, with {progress.count or 'none'} dealt.", file=sys.stderr)
+    if not progress.count:
+        print(none_dealt(proved=not timed_out), file=sys.stderr)
+    elif timed_out:
+        print(f"Time ran out, with {progress.count} dealt.", file=sys.stderr)
     elif progress.count < given.count:
-        print(f"That is all: the options allow {progress.count or 'none'}.", file=sys.stderr)
+        print(f"That is all: the options allow {progress.count}.", file=sys.stderr)
     return Exit.YES if progress.count else Exit.TIMEOUT if timed_out else Exit.NO
 
 

@@ -1,4 +1,5 @@
 from itertools import combinations_with_replacement, islice
+from random import Random
 
 import pytest
 
@@ -76,9 +77,14 @@ def test_running_out_of_time_is_not_the_end_of_the_puzzles():
     [
         ({"difficulty": "evil"}, "There is no difficulty “evil”. Choose from easy, medium and"),
         ({"cards": 0}, "A hand has from 1 to 12 cards."),
-        ({"numbers": []}, "Write the numbers to deal from as a range"),
-        ({"numbers": "small"}, "Write the numbers to deal from as a range"),
+        ({"numbers": []}, "Write the numbers to deal from"),
+        ({"numbers": "small"}, "Write the numbers to deal from"),
         ({"numbers": range(10**13)}, "A number can have at most 12 digits."),
+        ({"numbers": "1,000"}, "Write the numbers to deal from"),
+        ({"numbers": "2, 1/2"}, "Write the numbers to deal from"),
+        ({"numbers": "1..999999999, 5"}, "Write the numbers to deal from"),
+        ({"operators": "+ %"}, "There is no operator “%”"),
+        ({"colour": "red"}, "There is no option “colour”"),
         ({"large": 2}, "The option large is"),
         ({"game": "countdown", "large": 5}, "The option large is"),
     ],
@@ -91,3 +97,63 @@ def test_a_bad_option_is_refused_before_the_first_puzzle(options, said):
 @pytest.mark.parametrize("text", ["1..9", "1-9", "1 to 9", "１〜９", "9..1", " 1 … 9 "])
 def test_ways_of_typing_the_numbers(text):
     assert read_numbers(text) == range(1, 10)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2,5,10", "10 5 2 2", "２、５、１０", "[2, 5, 10]", "2, 5 and 10.", "2;5;10,", "2和5，10"],
+)
+def test_ways_of_typing_a_list(text):
+    assert read_numbers(text) == (2, 5, 10)
+
+
+@pytest.mark.parametrize("text", ["1..3, 13", "1 to 3, K", "1-3 13", "A 2 3 k"])
+def test_a_list_may_hold_ranges_and_court_cards(text):
+    assert read_numbers(text) == (1, 2, 3, 13)
+
+
+def test_every_option_of_a_puzzle_is_an_option_of_a_deal():
+    assert [*map(str, deal(operators="+ -", cards=3, numbers=[2, 5, 10], target=13))] == [
+        "2 5 10 = 13"
+    ]
+    rules = {"operators": "+ * square", "unary": "1", "subset": True, "ordered": True}
+    for puzzle in first(3, seed=1, **rules):
+        assert puzzle == Puzzle.parse(str(puzzle), **rules)
+        assert "²" in str(next(solve(puzzle)))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"operators": "+", "numbers": "1..3"},
+        {"operators": "+ *", "numbers": "7..999"},
+        {"operators": "+ - *", "numbers": range(2, 10**6, 2), "target": 25, "cards": 9},
+        {"operators": "+ -", "numbers": range(1, 99, 2), "cards": 5, "difficulty": "easy"},
+        {"operators": "+ -", "numbers": "5,10,25", "target": "21..24"},
+        {"operators": "+ - *", "target": "1/2"},
+        {"operators": "* /", "target": 34, "cards": 7},
+        {"game": "countdown", "operators": "+ -", "large": 0},
+        {"game": "countdown", "target": -5},
+        {"target": "1000000..999999999999", "cards": 5},
+    ],
+)
+def test_options_that_plainly_allow_no_puzzle_need_no_search(options):
+    assert list(deal(**options, timeout=0)) == []
+
+
+def test_no_solvable_puzzle_is_ever_ruled_out():
+    chance = Random(1)
+    for _ in range(1500):
+        scale = chance.choice([1, 1, 2, 3])
+        options = {
+            "operators": [*chance.sample("+-*/", chance.randint(1, 3)), *["neg"][: scale // 3]],
+            "cards": chance.randint(1, 3),
+            "numbers": [scale * each for each in chance.sample(range(-1, 6), 2)],
+            "target": chance.choice([chance.randint(-6, 30), chance.randint(0, 6), "1/2", "3..4"]),
+            **{name: chance.random() < 0.3 for name in ("subset", "whole")},
+        }
+        try:
+            list(deal(**options, timeout=0))
+        except TimeoutError:
+            continue
+        assert not any(next(solve(each), None) for each in draw("24", **options)), options
