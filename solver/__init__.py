@@ -1,6 +1,7 @@
 """An exact, lazy solver and checker for make-a-number puzzles. Only `__all__` is public."""
 
 from solver.checking.verdicts import Verdict, check
+from solver.coach import explain
 from solver.dealing import deal
 from solver.expression import Expression
 from solver.operators import Operator
@@ -19,6 +20,7 @@ __all__ = [
     "closest",
     "deal",
     "difficulty",
+    "explain",
     "reach",
     "solve",
 ]
