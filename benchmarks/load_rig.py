@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.admission import MOST_FOR_ONE_USER
+from bot.crowd.admission import MOST_FOR_ONE_USER
 from bot.games.hands import study
 from bot.store import schema
 from bot.store.database import Database, connect

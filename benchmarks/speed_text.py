@@ -17,7 +17,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from time import process_time
 
-from bot.games.daily import when, zones
+from bot.times import when, zones
 from solver import Puzzle, PuzzleError, check, deal, solve
 from solver.checking.verdicts import evaluate
 from solver.cli import run

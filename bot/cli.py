@@ -13,13 +13,14 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
-from bot import config, doctor, health, logs
-from bot.advice import NO_TOKEN, advice
+from bot import config
 from bot.client import Make24
-from bot.clock import DiscordClock
 from bot.delivery import pacing
+from bot.hosting import doctor, health, logs
+from bot.hosting.advice import NO_TOKEN, advice
 from bot.store import transfer
 from bot.store.database import StoreError, connect, sqlite_file
+from bot.times.clock import DiscordClock
 from bot.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -147,7 +148,7 @@ async def _demo(settings: config.Settings) -> None:
         _fail('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     for name in "discord", "bot.client":  # their news of logins and invitations is make-believe
         logging.getLogger(name).setLevel(logging.ERROR)
-    from bot import demo
+    from bot.hosting import demo
 
     await demo.run(settings)
 

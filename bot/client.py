@@ -8,10 +8,9 @@ from datetime import timedelta
 import aiohttp
 import discord
 
-from bot import commands, installing, internals, registration
-from bot.admission import Admission
-from bot.budgets import Budgets
-from bot.clock import DiscordClock
+from bot import commands, internals
+from bot.crowd.admission import Admission
+from bot.crowd.budgets import Budgets
 from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.courier import Courier
 from bot.delivery.daily_posts import DailyPosts
@@ -22,9 +21,11 @@ from bot.games.daily.service import Daily
 from bot.games.names import Names
 from bot.games.race.service import Races
 from bot.games.spoilers import InPlay
+from bot.hosting import installing, registration
 from bot.services import Clock, Services
 from bot.store import servers
 from bot.store.database import Database, StoreError
+from bot.times.clock import DiscordClock
 from bot.views import mentions
 from bot.views.reply import Reply
 from bot.views.words import Translator

@@ -5,16 +5,13 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
-
-from bot import jobs
-from bot.games.spoilers import InPlay
-from solver import Puzzle
 
 T = TypeVar("T")
 
@@ -22,6 +19,7 @@ GRACE = 1.0  # seconds that a search may overrun its deadline before it is kille
 CHORE_TIMEOUT = 120.0
 SEARCHES_PER_WORKER = 4  # running or waiting
 QUICK_SEARCHES = 100  # which leaves half of the bot's turns to work that needs no worker
+MEMORY_CAP = 2 * 1024**3
 NICENESS = 10  # of long searches, which must leave the bot itself a core when it wants one
 
 
@@ -38,7 +36,13 @@ class WorkerDiedError(Exception):
 
 
 def _prepare(niceness: int) -> None:
-    jobs.prepare()
+    """Cap this process's memory. Only Linux enforces such a limit."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each idle NumPy thread would eat into the cap
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # the host's own limit is lower already
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     if sys.platform != "win32":
         os.nice(niceness)
 
@@ -86,7 +90,6 @@ class Workers:
         self.timeout = timeout
         self.quick = Lane(1, QUICK_SEARCHES)
         self.slow = Lane(size, size * SEARCHES_PER_WORKER, NICENESS)
-        self._ranking: list[jobs.Cards] = []
 
     def __enter__(self) -> Self:
         return self
@@ -94,14 +97,6 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.slow.close()
         self.quick.close()
-
-    async def search(
-        self, user_id: int, puzzle: Puzzle, page: int, playing: Sequence[InPlay] = ()
-    ) -> jobs.Page:
-        try:
-            return await self.run(user_id, puzzle.quick, jobs.search, puzzle, page, playing)
-        except TimeoutError:
-            return jobs.Page((), "timeout")
 
     async def run(self, user_id: int, quick: bool, job: Callable[..., T], *args: Any) -> T:
         """Run a player's job, whose last argument is the seconds that it may take."""
@@ -119,9 +114,3 @@ class Workers:
     async def chore(self, job: Callable[..., T], *args: Any) -> T:
         """Run a job of the bot's own, which is known to be short."""
         return await self.quick.run(CHORE_TIMEOUT, job, *args)
-
-    async def ranking(self) -> list[jobs.Cards]:
-        """Every solvable hand of four cards, easiest first. The first call takes seconds."""
-        if not self._ranking:
-            self._ranking = await self.slow.run(CHORE_TIMEOUT, jobs.rank)
-        return self._ranking

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 from discord import app_commands
 
-from bot import budgets
 from bot.commands import (
     board,
     challenge,
@@ -21,6 +20,7 @@ from bot.commands import (
     standings,
 )
 from bot.commands.responding import Handler, Interaction, fail, typed
+from bot.crowd import budgets
 from bot.views.errors import UnknownActionError
 from bot.views.layout import FRESH
 from bot.views.reply import SEPARATOR

@@ -5,10 +5,10 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import budgets
 from bot.commands import options
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import Interaction, ask, respond, typed
+from bot.crowd import budgets
 from bot.games import spoilers
 from bot.games.challenge.proving import prove
 from bot.games.challenge.service import Hunt

@@ -9,9 +9,9 @@ from bot.commands.places import anywhere, must_write
 from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
 from bot.games.daily import personal, playing, recap
 from bot.games.daily.service import NoRoundError
-from bot.games.daily.zones import zone_name
 from bot.games.judging import Judged, judge
 from bot.store.records import PERSONAL, Round
+from bot.times.zones import zone_name
 from bot.views import daily as views
 from bot.views import verdicts
 from bot.views.board import Board

@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.commands import options, solve
 from bot.commands.places import anywhere
 from bot.commands.responding import Interaction, ask, respond, typed
-from bot.games import practice
+from bot.games import practice, solving
 from bot.games.board import position_after
 from bot.games.practice import Wish
 from bot.views import layout, verdicts
@@ -86,7 +86,12 @@ async def show_solutions(interaction: Interaction, *state: str) -> None:
     current, workers = views.read_back(*state), interaction.client.services.workers
 
     async def work() -> Reply:
-        return views.revealed(current, await workers.search(interaction.user.id, current.puzzle, 0))
+        return views.revealed(
+            current,
+            await workers.run(
+                interaction.user.id, current.puzzle.quick, solving.search, current.puzzle, 0, ()
+            ),
+        )
 
     if not await solve.withheld(interaction, current.puzzle):
         await respond(interaction, work(), "sitting")

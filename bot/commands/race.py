@@ -11,10 +11,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import budgets
 from bot.commands import options
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import Interaction, ask, fail, guild_id, respond, typed
+from bot.crowd import budgets
 from bot.games import practice
 from bot.games.errors import RefusedError
 from bot.games.race import rules, timeline

@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 
 from bot import internals
-from bot.admission import DroppedError, OverloadedError, sending
-from bot.budgets import ServerBudgetError, SlowDownError
+from bot.crowd.admission import DroppedError, OverloadedError, sending
+from bot.crowd.budgets import ServerBudgetError, SlowDownError
 from bot.store.database import StoreError
 from bot.views import errors, layout, verdicts
 from bot.views.reply import Form, Reply

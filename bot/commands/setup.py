@@ -8,13 +8,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot import budgets
 from bot.commands import options, zones
 from bot.commands.places import in_servers, postable_channel
 from bot.commands.responding import Interaction, guild_id, respond
+from bot.crowd import budgets
 from bot.delivery.channels import Channel, open_channel
-from bot.games.daily import admin, when
+from bot.games.daily import admin
 from bot.games.errors import UndeliverableError
+from bot.times import when
 from bot.views import setup as views
 from bot.views.reply import Reply
 from bot.views.words import languages

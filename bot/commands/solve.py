@@ -5,11 +5,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot import jobs
 from bot.commands import options
 from bot.commands.places import anywhere
 from bot.commands.responding import Audience, Interaction, respond
-from bot.games import spoilers
+from bot.games import solving, spoilers
 from bot.views import ranges, solutions, solve_state
 from bot.views import spoilers as spoiler_views
 from bot.views.reply import Reply
@@ -60,13 +59,15 @@ async def show_page(
     playing = [] if private else bot.in_play(interaction.guild_id)
 
     async def one_target() -> Reply:
-        found = await bot.services.workers.search(user_id, puzzle, index, playing)
+        found = await bot.services.workers.run(
+            user_id, puzzle.quick, solving.search, puzzle, index, playing
+        )
         page = solutions.page(puzzle, found, index, turned=audience == "in place")
         return spoiler_views.guarded(page, found.spoils)
 
     async def many_targets(targets: range) -> Reply:
         workers = bot.services.workers
-        table = await workers.run(user_id, False, jobs.tabulate, puzzle, targets, playing)
+        table = await workers.run(user_id, False, solving.tabulate, puzzle, targets, playing)
         return spoiler_views.guarded(ranges.page(puzzle, targets, table, index), table.spoils)
 
     if targets:

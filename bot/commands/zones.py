@@ -6,7 +6,7 @@ from typing import TypeAlias
 from discord.app_commands import Choice, Range
 
 from bot.commands.responding import Interaction
-from bot.games.daily import when, zones
+from bot.times import when, zones
 
 # A time, a zone or days, as typed. Discord lets nobody send more.
 Typed: TypeAlias = Range[str, 1, when.LONGEST]

@@ -4,15 +4,20 @@ Workers import this, so it needs only the solver.
 """
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from typing import TypeAlias
 
-from solver import Puzzle, solve
+from solver import Puzzle, difficulty, solve
 from solver.hints import hints
 from solver.phrases import Phrase
 from solver.sameness import fingerprint
+
+Cards: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class Hand:
     kind: str = ""  # of a bonus
 
     @property
-    def cards(self) -> tuple[int, ...]:
+    def cards(self) -> Cards:
         return tuple(map(int, self.puzzle.numbers))
 
 
@@ -32,6 +37,18 @@ def study(puzzle: Puzzle) -> Hand:
     """For a puzzle that is known to have a few solutions."""
     solutions = {fingerprint(solution, puzzle): str(solution) for solution in solve(puzzle)}
     return Hand(puzzle, solutions, hints(puzzle).ladder)
+
+
+@cache
+def ranking() -> list[Cards]:
+    """Every solvable hand of four cards, easiest first. The first call takes a second or more."""
+    hands = combinations_with_replacement(range(1, 14), 4)
+    rated = sorted((difficulty(puzzle_of(cards)), cards) for cards in hands)
+    return [cards for rating, cards in rated if math.isfinite(rating)]
+
+
+def puzzle_of(cards: Cards) -> Puzzle:
+    return Puzzle(tuple(map(Fraction, cards)), Fraction(24))
 
 
 def to_json(puzzle: Puzzle, **extra: str) -> str:

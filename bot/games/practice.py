@@ -7,7 +7,7 @@ from itertools import islice
 
 import solver
 from bot.games import board
-from bot.jobs import Cards
+from bot.games.hands import Cards
 from solver import Expression, Puzzle, PuzzleError, solve
 from solver.dealing import read_numbers
 from solver.hints import hints

@@ -5,13 +5,13 @@ from typing import Literal
 from discord import ButtonStyle
 from discord.app_commands import TransformerError
 
-from bot.admission import OverloadedError
-from bot.budgets import ServerBudgetError, SlowDownError
+from bot.crowd.admission import OverloadedError
+from bot.crowd.budgets import ServerBudgetError, SlowDownError
 from bot.games.daily.service import NoRoundError
-from bot.games.daily.when import UnreadableError
-from bot.games.daily.zones import AmbiguousZoneError
 from bot.games.errors import RefusedError
 from bot.store.database import StoreError
+from bot.times.when import UnreadableError
+from bot.times.zones import AmbiguousZoneError
 from bot.views.reply import Button, Reply
 from bot.views.setup import lacking, next_challenge
 from bot.views.words import _, moment, told, translated

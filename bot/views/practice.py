@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from bot.games.practice import Wish
-from bot.jobs import Page
+from bot.games.solving import Page
 from bot.views import board, solutions, verdicts
 from bot.views.board import Board
 from bot.views.reply import Button, Form, Panel, Reply, action, lines

@@ -1,6 +1,6 @@
 """A range of targets: how many were made, the gaps, and a solution for each."""
 
-from bot.jobs import Table
+from bot.games.solving import Table
 from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, Upload, action, divided, lines
 from bot.views.solutions import limits, rules

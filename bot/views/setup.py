@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.games.daily.admin import Status
-from bot.games.daily.zones import zone_name
 from bot.store.records import Server
+from bot.times.zones import zone_name
 from bot.views.reply import Reply, lines
 from bot.views.words import _, escaped, languages, listed, mentions, moment, ngettext
 from solver.phrases import N_

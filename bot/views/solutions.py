@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.jobs import PAGE_SIZE, Page
+from bot.games.solving import PAGE_SIZE, Page
 from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, action, divided, lines
 from bot.views.words import _, ngettext, translated

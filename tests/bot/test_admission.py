@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from bot import admission
-from bot.admission import Admission, DroppedError, OverloadedError
-from bot.budgets import Allowance, Budgets, SlowDownError
-from bot.logs import CountingHandler
+from bot.crowd import admission
+from bot.crowd.admission import Admission, DroppedError, OverloadedError
+from bot.crowd.budgets import Allowance, Budgets, SlowDownError
+from bot.hosting.logs import CountingHandler
 from tests.loopback import until
 
 

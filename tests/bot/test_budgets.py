@@ -1,5 +1,5 @@
-from bot import budgets
-from bot.budgets import Allowance, Budgets
+from bot.crowd import budgets
+from bot.crowd.budgets import Allowance, Budgets
 
 THREE = Allowance(3, 10)
 

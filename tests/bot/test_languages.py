@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 from babel.messages import extract, pofile
 
-from bot.games.daily import when, zones
+from bot.times import when, zones
 from bot.views import layout
 from bot.views.hands import MARKS, level_name, play_label, title
 from bot.views.reply import Form

@@ -1,7 +1,7 @@
 import io
 import logging
 
-from bot.logs import CountingHandler
+from bot.hosting.logs import CountingHandler
 
 
 def test_repeated_trouble_is_written_three_times_and_then_counted():

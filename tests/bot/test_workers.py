@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from bot import jobs
-from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError, Workers
+from bot.games import solving
+from bot.workers import MEMORY_CAP, AlreadySearchingError, BusyError, WorkerDiedError, Workers
 from solver import Puzzle
 from tests.loopback import until
 from tests.loopback.game import HOPELESS
@@ -20,6 +20,10 @@ def own():
     """Workers that no other test shares."""
     with Workers(1, timeout=60) as workers:
         yield workers
+
+
+def search(workers, user, puzzle):
+    return workers.run(user, puzzle.quick, solving.search, puzzle, 0, ())
 
 
 def alive(pid):
@@ -41,7 +45,7 @@ async def test_a_job_that_ignores_its_deadline_is_killed(own):
 async def test_a_worker_that_dies_at_work_is_replaced(own):
     with pytest.raises(WorkerDiedError):
         await own.chore(os._exit, 1)
-    assert (await own.search(1, SMALL, 0)).status == "complete"
+    assert (await search(own, 1, SMALL)).status == "complete"
 
 
 async def test_a_worker_that_dies_at_rest_is_replaced(own):
@@ -54,13 +58,13 @@ async def test_a_worker_that_dies_at_rest_is_replaced(own):
 
 async def test_a_full_queue_turns_long_searches_away_but_not_small_ones(own):
     long = Puzzle.parse(HOPELESS)
-    running = [asyncio.create_task(own.search(user, long, 0)) for user in range(own.slow.capacity)]
+    running = [asyncio.create_task(search(own, user, long)) for user in range(own.slow.capacity)]
     await asyncio.sleep(0)
     with pytest.raises(AlreadySearchingError):
-        await own.search(0, long, 0)
+        await search(own, 0, long)
     with pytest.raises(BusyError):
-        await own.search(99, long, 0)
-    assert [str(each) for each in (await own.search(0, SMALL, 0)).solutions] == ["8 ÷ (3 − 8 ÷ 3)"]
+        await search(own, 99, long)
+    assert [str(each) for each in (await search(own, 0, SMALL)).solutions] == ["8 ÷ (3 − 8 ÷ 3)"]
     assert not any(task.done() for task in running)
     for task in running:
         task.cancel()
@@ -75,4 +79,4 @@ async def test_long_searches_yield_the_processor(workers):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 async def test_a_workers_memory_is_capped(workers):
     with pytest.raises(MemoryError):
-        await workers.slow.run(60, bytes, jobs.MEMORY_CAP)
+        await workers.slow.run(60, bytes, MEMORY_CAP)

@@ -21,7 +21,7 @@ def seconds_in(file):
 
 def take_over_clocks():
     """Time that the test skips passes on both of the host's clocks. A skew sets only its date."""
-    from bot import clock
+    from bot.times import clock
 
     def utcnow():
         return datetime.now(UTC) + timedelta(seconds=seconds_in("skipped") + seconds_in("skew"))
@@ -38,7 +38,7 @@ def hurry():
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
 
-    from bot import admission
+    from bot.crowd import admission
     from bot.delivery import challenge_posts, daily_posts
     from bot.games.daily import posting
     from bot.store import database, sqlite

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from bot import jobs
+from bot.games import solving
 from solver import Puzzle
 from solver.misses import Miss, nearest
 from solver.sameness import fingerprint
@@ -20,7 +20,7 @@ class Proof:
 
 def prove(puzzle: Puzzle, seconds: float) -> Proof:
     deadline = time.monotonic() + seconds
-    found = jobs.list_solutions(puzzle, 0, MOST_SOLUTIONS, seconds * jobs.FOR_SOLVING)
+    found = solving.list_solutions(puzzle, 0, MOST_SOLUTIONS, seconds * solving.FOR_SOLVING)
     solutions = {fingerprint(each, puzzle): str(each) for each in found.solutions}
     miss = None if solutions else nearest(puzzle, deadline - time.monotonic())
     return Proof(solutions, found.status == "complete", miss)

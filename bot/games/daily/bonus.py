@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 
-from bot.jobs import Cards
+from bot.games.hands import Cards
 from solver import Puzzle, deal, solve
 from solver.notation.options import read_rules
 from solver.phrases import N_

@@ -1,9 +1,9 @@
-"""Chooses each day's three hands."""
+"""Chooses each day's three hands. This runs in a worker."""
 
 import random
 from collections.abc import Collection, Sequence
 
-from bot.jobs import Cards
+from bot.games.hands import Cards, ranking
 
 BANDS = ((0, 30), (60, 80), (87, 100))  # easy, medium and hard, in percent of the ranking
 REST = 120  # days before a hand may return
@@ -12,15 +12,16 @@ REST = 120  # days before a hand may return
 NEVER_DEALT = frozenset({(3, 3, 8, 8), (1, 3, 4, 10), (1, 2, 3, 4), (1, 5, 5, 5)})
 
 
-def band(ranking: Sequence[Cards], level: int) -> Sequence[Cards]:
+def band(level: int) -> Sequence[Cards]:
     low, high = BANDS[level]
-    return ranking[len(ranking) * low // 100 : len(ranking) * high // 100]
+    count = len(ranking())
+    return ranking()[count * low // 100 : count * high // 100]
 
 
-def deal(day: int, ranking: Sequence[Cards], resting: Collection[Cards]) -> list[Cards]:
+def deal(day: int, resting: Collection[Cards]) -> list[Cards]:
     chance = random.Random(day)
     barred = NEVER_DEALT.union(resting)
     return [
-        chance.choice([cards for cards in band(ranking, level) if cards not in barred])
+        chance.choice([cards for cards in band(level) if cards not in barred])
         for level in range(len(BANDS))
     ]

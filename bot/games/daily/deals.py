@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from bot.games import hands
 from bot.games.daily import bonus, dealing, schedule
-from bot.games.hands import Hand
-from bot.jobs import Cards
+from bot.games.hands import Cards, Hand
 from bot.services import Services
 from bot.store import deals
 from bot.store.records import PERSONAL, Deal, Server
@@ -69,7 +68,7 @@ class Deals:
             return deal
         if deal is None:
             resting = [cards for each in nearby for cards in each.cards]
-            deal = Deal(day, json.dumps(dealing.deal(day, await workers.ranking(), resting)))
+            deal = Deal(day, json.dumps(await workers.chore(dealing.deal, day, resting)))
         close = [each for each in nearby if abs(each.day - day) <= DAYS_BEHIND]
         avoid = {cards for each in (deal, *close) for cards in each.cards} | dealing.NEVER_DEALT
         kind, puzzle = await workers.chore(bonus.deal_bonus, day, tuple(sorted(avoid)))
@@ -78,5 +77,4 @@ class Deals:
 
 
 def _puzzles(deal: Deal) -> list[Puzzle]:
-    three = [hands.assemble(list(map(str, cards)), "24", "24", {}) for cards in deal.cards]
-    return [*three, hands.from_json(deal.bonus or "")]
+    return [*map(hands.puzzle_of, deal.cards), hands.from_json(deal.bonus or "")]

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.games import practice
+from bot.games.hands import Cards
 from bot.games.race import rules
-from bot.jobs import Cards
 from bot.store.races import Race
 from solver import closest, solve
 from solver.dealing import draw

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.games import hands, practice
 from bot.games.errors import RefusedError
+from bot.games.hands import Cards
 from bot.games.race import dealing, rules, timeline
-from bot.jobs import Cards
 from bot.services import Services
 from bot.store import challenges, exclusions, players, posts, races, servers
 from bot.store.database import Connection

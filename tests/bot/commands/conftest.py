@@ -7,7 +7,7 @@ import pytest
 import simcord
 
 from bot.client import Make24
-from bot.demo import SETTLE_TIMEOUT
+from bot.hosting.demo import SETTLE_TIMEOUT
 from bot.store import deals
 from bot.store.database import connect
 from bot.store.records import Deal

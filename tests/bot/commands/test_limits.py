@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot import admission, budgets
-from bot.admission import Admission
-from bot.budgets import Allowance
+from bot.crowd import admission, budgets
+from bot.crowd.admission import Admission
+from bot.crowd.budgets import Allowance
 from tests.loopback.game import HARD_ANSWER
 
 

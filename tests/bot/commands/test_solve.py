@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot import jobs
 from bot.commands import responding
+from bot.games import solving
 from bot.workers import BusyError
 from tests.bot.commands.scene import Seen, parts, text
 from tests.loopback.game import HOPELESS
@@ -103,12 +103,12 @@ async def test_bad_input_gets_private_advice(scene, options, advice):
 
 
 async def test_a_slow_result_is_deferred(scene, monkeypatch):
-    async def slow(*arguments, search=scene.bot.services.workers.search):
+    async def slow(*arguments, search=scene.bot.services.workers.run):
         await asyncio.sleep(0.05)
         return await search(*arguments)
 
     monkeypatch.setattr(responding, "PATIENCE", 0)
-    monkeypatch.setattr(scene.bot.services.workers, "search", slow)
+    monkeypatch.setattr(scene.bot.services.workers, "run", slow)
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert [each.method for each in scene.env.http_requests[-2:]] == ["POST", "PATCH"]
     assert "8 ÷ (3 − 8 ÷ 3)" in seen.text
@@ -120,7 +120,7 @@ async def test_a_failure_after_a_public_thinking_is_private(scene, monkeypatch):
         raise BusyError
 
     monkeypatch.setattr(responding, "PATIENCE", 0)
-    monkeypatch.setattr(scene.bot.services.workers, "search", busy)
+    monkeypatch.setattr(scene.bot.services.workers, "run", busy)
     seen = await scene.ada.slash("solve", puzzle="3 3 8 8")
     assert seen.private
     assert "I'm busy" in seen.text
@@ -129,10 +129,10 @@ async def test_a_failure_after_a_public_thinking_is_private(scene, monkeypatch):
 
 async def test_a_bug_behind_a_button_is_logged_and_owned_up_to(scene, monkeypatch, caplog):
     async def broken(*_):
-        return jobs.Page(None, "complete")
+        return solving.Page(None, "complete")
 
     seen = await scene.ada.slash("solve", puzzle="1..5")
-    monkeypatch.setattr(scene.bot.services.workers, "search", broken)
+    monkeypatch.setattr(scene.bot.services.workers, "run", broken)
     scene.expected_errors = 1
     sorry = await scene.ada.press(seen, "More")
     assert sorry.private
@@ -147,10 +147,10 @@ async def test_autocomplete_offers_what_was_typed_first(scene):
 
 async def test_a_page_turn_that_runs_out_of_time_keeps_the_page(scene, monkeypatch):
     async def too_slow(*_):
-        return jobs.Page((), "timeout")
+        return solving.Page((), "timeout")
 
     first = await scene.ada.slash("solve", puzzle="1..6 = 30")
-    monkeypatch.setattr(scene.bot.services.workers, "search", too_slow)
+    monkeypatch.setattr(scene.bot.services.workers, "run", too_slow)
     note = await scene.ben.press(first, "More")
     assert (note.private, "Time ran out" in note.text) == (True, True)
     assert [text(message) for message in scene.public] == [first.text]
@@ -178,7 +178,7 @@ async def test_a_range_leads_with_its_gaps_and_pages_through_its_solutions(scene
 
 async def test_a_range_tells_impossible_from_not_settled(scene, monkeypatch):
     async def cut_short(*_):
-        return jobs.Table([(1, "2 − 1")], (2,), (3, 4, 5), 2, None)
+        return solving.Table([(1, "2 − 1")], (2,), (3, 4, 5), 2, None)
 
     monkeypatch.setattr(scene.bot.services.workers, "run", cut_short)
     seen = await scene.ada.slash("solve", puzzle="1 2 = 1..5")

@@ -32,12 +32,12 @@ async def test_a_puzzle_that_only_holds_its_numbers_stays_public(known, puzzle):
 
 
 async def test_a_slow_reply_that_turns_out_to_spoil_is_private_too(known, monkeypatch):
-    async def slow(*arguments, search=known.bot.services.workers.search):
+    async def slow(*arguments, search=known.bot.services.workers.run):
         await asyncio.sleep(0.05)
         return await search(*arguments)
 
     monkeypatch.setattr(responding, "PATIENCE", 0)
-    monkeypatch.setattr(known.bot.services.workers, "search", slow)
+    monkeypatch.setattr(known.bot.services.workers, "run", slow)
     assert (await known.ada.slash("solve", puzzle="1 3 4 6 0")).private
     assert len(known.public) == 1
 

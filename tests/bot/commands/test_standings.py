@@ -1,6 +1,6 @@
 """Leaderboards, statistics, the week's end and reminders. The first day is Thursday 1 January."""
 
-from bot import demo
+from bot.hosting import demo
 from tests.bot.commands.scene import labels, pictures, text
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import demo as demo_module
+from bot.hosting import demo as demo_module
 from tests.bot.commands.scene import Scene, text
 from tests.bot.process.watching import get
 from tests.loopback.process import PATIENCE

@@ -10,7 +10,7 @@ import pytest
 from aiohttp.client_reqrep import ConnectionKey
 from discord import Permissions
 
-from bot.advice import advice
+from bot.hosting.advice import advice
 from tests.loopback import Player, free_port, payloads, skew
 from tests.loopback.application import install
 from tests.loopback.game import ask

@@ -2,15 +2,16 @@ import pytest
 
 from bot.games.daily import bonus, dealing, schedule
 from bot.games.daily.service import Daily
+from bot.games.hands import ranking as ranked
 from bot.store.records import Server
 from bot.views.board import Board, fits
 from solver import Puzzle, difficulty, solve
 
 
-async def test_three_years_of_hands_keep_to_their_bands_and_rest(workers):
-    ranking, days = await workers.ranking(), []
+def test_three_years_of_hands_keep_to_their_bands_and_rest():
+    ranking, days = ranked(), []
     for day in range(1100):
-        days.append(dealing.deal(day, ranking, [c for hands in days[-120:] for c in hands]))
+        days.append(dealing.deal(day, [c for hands in days[-120:] for c in hands]))
     place = {cards: 100 * n / len(ranking) for n, cards in enumerate(ranking)}
     for easy, medium, hard in days:
         assert place[easy] < 30
@@ -19,8 +20,8 @@ async def test_three_years_of_hands_keep_to_their_bands_and_rest(workers):
     assert not dealing.NEVER_DEALT & {cards for hands in days for cards in hands}
 
 
-async def test_the_ranking_is_every_solvable_hand_by_difficulty(workers):
-    ranking = await workers.ranking()
+def test_the_ranking_is_every_solvable_hand_by_difficulty():
+    ranking = ranked()
     ratings = [difficulty(Puzzle.parse(str(list(cards)))) for cards in ranking[::50]]
     assert len(set(ranking)) == 1362
     assert ratings == sorted(ratings)

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from bot.games.daily import zone_names
-from bot.games.daily.when import LONGEST, UnreadableError, plain
-from bot.games.daily.zone_names import Name, folded
+from bot.times import zone_names
+from bot.times.when import LONGEST, UnreadableError, plain
+from bot.times.zone_names import Name, folded
 
 MOST_SUGGESTIONS = 25
 SEPARATOR = " · "

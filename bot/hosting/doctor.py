@@ -9,13 +9,14 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import commands, installing, registration
-from bot.advice import NO_TOKEN, advice
-from bot.clock import DiscordClock
+from bot import commands
 from bot.config import Settings
 from bot.delivery.channels import PERMISSIONS
-from bot.registration import GUILD_INSTALL, USER_INSTALL
+from bot.hosting import installing, registration
+from bot.hosting.advice import NO_TOKEN, advice
+from bot.hosting.registration import GUILD_INSTALL, USER_INSTALL
 from bot.store import database
+from bot.times.clock import DiscordClock
 from bot.views.words import Translator
 
 FIX = "Run: make24-bot doctor --fix"

@@ -13,9 +13,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 
-from bot.budgets import Allowance, Budgets, SlowDownError
-from bot.clock import DiscordClock
+from bot.crowd.budgets import Allowance, Budgets, SlowDownError
 from bot.services import Clock
+from bot.times.clock import DiscordClock
 
 log = logging.getLogger(__name__)
 

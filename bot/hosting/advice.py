@@ -4,7 +4,7 @@ import aiohttp
 import discord
 
 from bot.config import SettingsError
-from bot.registration import RegistrationError
+from bot.hosting.registration import RegistrationError
 from bot.store.database import StoreError
 from bot.store.migrate import NewerSchemaError
 

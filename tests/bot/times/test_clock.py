@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import discord
 import pytest
 
-from bot import clock as module
-from bot.clock import DiscordClock
+from bot.times import clock as module
+from bot.times.clock import DiscordClock
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 

@@ -6,8 +6,8 @@ from babel import localedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.daily import when, zone_names, zones
-from bot.games.daily.cities import CITIES
+from bot.times import when, zone_names, zones
+from bot.times.cities import CITIES
 
 NOW = datetime(2027, 1, 15, 12, tzinfo=UTC)
 TYPED = {

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.games.daily import when
+from bot.times import when
 
 TIMES = {
     "9": (9, 0),

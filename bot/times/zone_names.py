@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import localedata
 from babel.core import get_global
 
-from bot.games.daily.cities import CITIES
+from bot.times.cities import CITIES
 
 # The bot's languages, and the kinds of English that have abbreviations of their own.
 LOCALES = "en", "en_GB", "en_AU", "en_IN", "en_CA", "en_SG", "ja", "zh", "zh_Hant"

@@ -1,26 +1,19 @@
-"""What runs inside a worker process. It imports no Discord or SQL, so workers start quickly."""
+"""The searches of /solve, which run in a worker."""
 
-import math
-import os
-import sys
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, islice
-from typing import Literal, TypeAlias
+from itertools import islice
+from typing import Literal
 
 from bot.games.spoilers import InPlay, given_away
-from solver import Puzzle, difficulty, solve
+from solver import Puzzle, solve
 from solver.expression import Expression
 from solver.misses import Miss, nearest
 from solver.ranges import survey
 
 PAGE_SIZE = 5
-MEMORY_CAP = 2 * 1024**3
 FOR_SOLVING = 0.85  # of the time, if no solution has turned up; the rest finds the closest value
-
-Cards: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -42,16 +35,6 @@ class Table:
     unsettled: tuple[int, ...]
     first_gap: int | None
     spoils: InPlay | None
-
-
-def prepare() -> None:
-    """Cap this process's memory. Only Linux enforces such a limit."""
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each idle NumPy thread would eat into the cap
-    if sys.platform == "linux":
-        import resource
-
-        with suppress(ValueError):  # the host's own limit is lower already
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
 
 def search(puzzle: Puzzle, page: int, playing: Sequence[InPlay], seconds: float) -> Page:
@@ -83,14 +66,3 @@ def list_solutions(puzzle: Puzzle, start: int, count: int, seconds: float) -> Pa
     except MemoryError:
         return Page(tuple(found), "memory")
     return Page(tuple(found[:count]), "more" if found[count:] else "complete")
-
-
-def rank() -> list[Cards]:
-    """Every solvable hand of four cards, easiest first."""
-    hands = combinations_with_replacement(range(1, 14), 4)
-    rated = sorted((difficulty(_puzzle(cards)), cards) for cards in hands)
-    return [cards for rating, cards in rated if math.isfinite(rating)]
-
-
-def _puzzle(cards: Cards) -> Puzzle:
-    return Puzzle.parse(" ".join(map(str, cards)))

@@ -4,7 +4,7 @@ import discord
 
 from bot import internals
 from bot.delivery.channels import PERMISSIONS
-from bot.registration import GUILD_INSTALL, USER_INSTALL
+from bot.hosting.registration import GUILD_INSTALL, USER_INSTALL
 
 SERVER_SCOPES = "bot", "applications.commands"
 

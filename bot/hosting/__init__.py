@@ -1,0 +1,1 @@
+"""What the operator meets: getting in, the doctor, health, logs and the demo."""

@@ -1,0 +1,1 @@
+"""Discord's clock, and times, days and zones as people type them."""
