@@ -12,7 +12,7 @@ from solver.cli.arguments import DEFAULT_LIMIT, UsageError, rules_in
 from solver.cli.output import Exit, json_line
 from solver.cli.progress import Progress
 from solver.joining import RECURS
-from solver.misses import Miss, nearest
+from solver.misses import Miss, limits, nearest
 from solver.notation import python
 from solver.notation.printing import number, result
 from solver.operators import BASIC
@@ -43,11 +43,20 @@ def run(given: Namespace) -> Exit:
         _print_survey(found, puzzle, given)
     else:
         _print_ending(found, puzzle, given)
-    status, operators = exit_status(found, given), puzzle.rules.operators
-    if status is Exit.NO and set(operators).isdisjoint(BASIC):
+    status = exit_status(found, given)
+    if status is Exit.NO or (isinstance(found, Survey) and found.impossible):
+        print_limits(puzzle)
+    return status
+
+
+def print_limits(puzzle: Puzzle) -> None:
+    """Notes on what a proof of no solution rests on."""
+    sys.stdout.flush()  # so that they follow the result, even through a pipe
+    if set(operators := puzzle.rules.operators).isdisjoint(BASIC):
         names = " ".join(each.name for each in (*BASIC, *operators))
         print(f'--operators replaces + - * /. To keep them, give "{names}".', file=sys.stderr)
-    return status
+    if sentences := limits(puzzle):
+        print(*sentences, file=sys.stderr)
 
 
 def search(

@@ -8,6 +8,8 @@ import pytest
 from solver import check
 
 ENDLESS = "1..12 = 999999999989/999999999961"
+CAP = "No step may have more than 200 digits."
+RAISE = "Raise it with the option unary, as far as 0-6."
 
 
 @pytest.mark.parametrize(
@@ -68,14 +70,37 @@ def test_countdown_offers_the_best_possible(make24):
 
 def test_with_powers_no_solution_is_only_claimed_within_the_limits(make24):
     lines = ["No solution within the limits.", "The best possible is 4, 20 away: 2^2"]
-    assert make24("solve 2 2 --operators '- ^'") == (1, lines, "")
+    assert make24("solve 2 2 --operators '- ^'") == (1, lines, CAP)
 
 
 def test_operators_that_leave_out_the_usual_four_get_advice(make24):
     advice = '--operators replaces + - * /. To keep them, give "+ - * / square".'
     none = ["No solution within the limits."]
-    assert make24("solve 3 3 8 8 --operators square") == (1, none, advice)
+    status, lines, err = make24("solve 3 3 8 8 --operators square")
+    assert (status, lines, err.splitlines()[0]) == (1, none, advice)
     assert make24("solve 4 = 16 --operators square") == (0, ["4²"], "")
+
+
+def test_no_solution_names_the_limit_and_raising_it_finds_one(make24):
+    command = "solve 0 0 0 0 --operators '+ - * / !'"
+    status, lines, err = make24(command)
+    assert (status, lines[0]) == (1, "No solution within the limits.")
+    assert err == f"The limit on unary operators (!) is 2 in all. {RAISE} {CAP}"
+    assert make24(f"{command} --unary 0-6 --limit 1") == (0, ["(0! + 0! + 0! + 0!)!"], "")
+
+
+@pytest.mark.parametrize(
+    ("command", "note"),
+    [
+        ("1 1", ""),
+        ("1 1 --operators '+ neg' --unary 1", f"(neg) is 1 in all. {RAISE}"),
+        ("1 1 --operators '+ ! sqrt' --unary 0-6 --count", f"(sqrt !) is 6 in all. {CAP}"),
+        ("1 1 = 2..3 --operators '+ !' --unary 1-2 --json", f"(!) is 1–2 in all. {RAISE} {CAP}"),
+        ("1 1 = 1..2 --operators '+ * !'", ""),
+    ],
+)
+def test_only_the_limits_that_a_miss_rests_on_are_named(make24, command, note):
+    assert make24(f"solve {command}")[2].removeprefix("The limit on unary operators ") == note
 
 
 def test_running_out_of_time_is_not_taken_for_a_proof(make24):
@@ -101,6 +126,7 @@ def test_running_out_of_time_is_not_taken_for_a_proof(make24):
         ("solve --batch no-such-file", "I can't read no-such-file"),
         ("deal 20", "takes only options"),
         ("deal --numbers small", "such as 1..9"),
+        ("check 1+2 --strict", "Rules need a puzzle"),
         ("check 1+2 --game komachi", "Rules need a puzzle"),
         ("check 8/(3-8/3) --puzzle 3 3 8 8", "Put the puzzle in quotes"),
         ("check 1+2 --puzzle ''", "Give the numbers to use"),
@@ -127,6 +153,12 @@ def test_bad_input_exits_2_with_advice(make24, command, said):
 def test_checking(make24, command, status, reason):
     found, [text], _ = make24(f"check {command} --json")
     assert (found, json.loads(text)["reason"]) == (status, reason)
+
+
+def test_strict_judges_the_final_answer_and_gives_its_value(make24):
+    status, [text], _ = make24("check '8*3. Final answer: 3/8' --puzzle '3 8' --strict --json")
+    assert (status, json.loads(text)["value"]) == (1, "3/8")
+    assert "value" not in json.loads(make24("check 3/8 --puzzle '3 8' --json")[1][0])
 
 
 def test_a_closest_value_that_is_not_proved_says_so(make24, monkeypatch):
