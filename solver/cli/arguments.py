@@ -10,6 +10,7 @@ from solver.games import GAMES, SWITCHES
 from solver.operators import BUILT_IN
 
 DEFAULT_LIMIT = 5
+SHEET_COUNT = 12
 RULES = {
     "game": f"one of {', '.join(GAMES)}; it sets the other rules (default: 24)",
     "target": "the number to make; for solve, also a range such as 1..100",
@@ -119,6 +120,11 @@ def _solve_arguments(command: ArgumentParser) -> None:
 def _check_arguments(command: ArgumentParser) -> None:
     _puzzle_arguments(command, "ANSWER", '"8/(3-8/3)", or worked steps')
     command.add_argument("--puzzle", help="without one, the answer is only worked out")
+    command.add_argument(
+        "--strict",
+        action="store_true",
+        help="for graders: judge only the final answer that the text marks, as one expression",
+    )
     # A script may give both commands the same flags. A verdict takes milliseconds.
     command.add_argument("--timeout", type=_seconds, help=SUPPRESS)
 
@@ -126,9 +132,12 @@ def _check_arguments(command: ArgumentParser) -> None:
 def _deal_arguments(command: ArgumentParser) -> None:
     command.set_defaults(text=[])
     add = command.add_argument
-    add("--count", type=_count, default=1, metavar="N", help="how many puzzles (default: 1)")
+    add(
+        "--count", type=_count, metavar="N", help=f"how many (default: 1, or {SHEET_COUNT} a sheet)"
+    )
     add("--seed", type=_seed, help="the same seed deals the same puzzles")
     add("--key", action="store_true", help="add a solution to each")
+    add("--sheet", metavar="FILE", help="also write them as HTML to print, with a separate key")
     add("--json", action="store_true", help="print JSON Lines, which --batch reads")
     add("--timeout", type=_seconds, metavar="S", help="give up after so many seconds")
     forms: dict[str, dict[str, Any]] = {

@@ -1,7 +1,6 @@
 """What every command prints with, and how it ends."""
 
 import json
-from collections.abc import Mapping
 from enum import IntEnum
 
 
@@ -13,5 +12,4 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-def json_line(content: Mapping[str, object]) -> str:
-    return json.dumps(content, ensure_ascii=False)
+json_line = json.JSONEncoder(ensure_ascii=False).encode

@@ -4,7 +4,7 @@ import sys
 import threading
 from itertools import cycle
 from time import monotonic
-from typing import Self
+from typing import Self, TextIO
 
 _QUIET_SECONDS = 0.5  # most searches are over by then
 _FRAME_SECONDS = 0.1
@@ -33,11 +33,11 @@ class Progress:
     def tick(self) -> None:
         self.count += 1
 
-    def say(self, line: str) -> None:
+    def say(self, line: str, stream: TextIO | None = None) -> None:
         """Print a line of output above the progress."""
         with self._screen:
             self._erase()
-            print(line, flush=True)
+            print(line, file=stream, flush=True)
 
     def _draw(self) -> None:
         started, frames = monotonic(), cycle("|/-\\")

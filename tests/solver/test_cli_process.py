@@ -37,6 +37,12 @@ def test_a_batch_answers_each_line_before_it_reads_the_next():
         process.communicate()
 
 
+def test_half_an_emoji_passes_through_a_batch():
+    with start("solve --batch -", stdin=subprocess.PIPE) as process:
+        out, _ = process.communicate(rb'{"puzzle": "3 8", "reply": "cut off \ud83e"}')
+    assert json.loads(out)["reply"] == "cut off \ud83e"
+
+
 def test_a_small_puzzle_loads_no_heavy_library_and_prints_in_any_locale():
     spy = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     with start("solve 3 3 8 8", spy, env={**os.environ, "PYTHONIOENCODING": "ascii"}) as process:
