@@ -9,6 +9,7 @@ from sqlalchemy import MetaData, select
 
 from bot.store.database import _open, connect
 from tests.bot.store.test_database import differences_from_schema
+from tests.release.records import FIRST
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +45,7 @@ async def contents(url):
     [("sqlite", "kill"), ("postgresql", "kill"), ("sqlite", "full disk")],
     indirect=["database_url"],
 )
+@pytest.mark.parametrize("release", [FIRST], ids=[FIRST.name])
 async def test_the_next_start_finishes_it(old_database, trouble):
     before = await contents(old_database)
     process = await asyncio.create_subprocess_exec(

@@ -1,4 +1,4 @@
-"""The first release and this one on one database, as during an upgrade."""
+"""A release and today's code on one database, as during an upgrade."""
 
 import io
 import re
@@ -17,14 +17,11 @@ from tests.loopback.game import ask
 
 pytestmark = pytest.mark.slow
 
-RELEASE = "6578eef"
-
 
 @pytest.fixture
-def release(tmp_path):
-    """A folder with its code."""
+def old_code(release, tmp_path):
     archive = subprocess.run(
-        ["git", "archive", RELEASE], cwd=Path(__file__).parents[2], capture_output=True
+        ["git", "archive", release.name], cwd=Path(__file__).parents[2], capture_output=True
     )
     if archive.returncode:
         pytest.skip("needs the repository's history")
@@ -34,9 +31,9 @@ def release(tmp_path):
 
 
 async def test_answers_score_once_and_each_day_has_one_post(
-    release, discord, old_database, tmp_path
+    old_code, discord, old_database, tmp_path
 ):
-    [guild, _], days = discord.guilds, []
+    guild, days = discord.guilds[0], []
     discord.channels.nonce_seconds, discord.latency = 0, 0.3
     dee = Player(discord, guild, name="Dee")
 
@@ -57,7 +54,7 @@ async def test_answers_score_once_and_each_day_has_one_post(
         await ask(dee, "answer", expression=await solution(database, days[-1], level))
 
     start = partial(BotProcess, discord, tmp_path, DATABASE_URL=old_database)
-    async with _open(old_database, None) as database, start(code=release) as first:
+    async with _open(old_database, None) as database, start(code=old_code) as first:
         await first.ready()
         async with start() as second:
             await second.ready()

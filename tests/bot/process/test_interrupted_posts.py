@@ -5,12 +5,11 @@ In each test one server's message never reaches Discord. The other's does, and i
 
 import resource
 import sys
-from datetime import UTC, datetime
 
 import pytest
 
-from tests.bot.process.watching import eventually, posts, posts_to, recorded, rows
-from tests.loopback import HANG, Player, payloads, skip, text, until
+from tests.bot.process.watching import all_quiet, posts, posts_to, recorded
+from tests.loopback import HANG, Player, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
 
 pytestmark = pytest.mark.slow
@@ -39,22 +38,6 @@ async def reveal(ada):
 
 def saying(discord, guild, words):
     return [each for each in discord.channels.history(guild.channel_id) if words in text(each)]
-
-
-async def all_quiet(database):
-    """Wait until nothing is claimed or due."""
-
-    async def check():
-        now = payloads.utcnow()
-        query = "SELECT due_at, claimed_until FROM "
-        jobs = await rows(database, f"{query} servers UNION {query} challenges")
-        return all(not claimed and (not due or _aware(due) > now) for due, claimed in jobs)
-
-    await eventually(check)
-
-
-def _aware(moment):
-    return datetime.fromisoformat(str(moment)).replace(tzinfo=UTC)
 
 
 @pytest.fixture(params=[recap, champions, reminder, reveal])

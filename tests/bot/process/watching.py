@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+from datetime import UTC, datetime
 
 import aiohttp
 
 from bot.games.hands import from_json
 from solver import Puzzle, solve
-from tests.loopback import text
+from tests.loopback import payloads, skip, text
 from tests.loopback.process import PATIENCE
 
 POSTS = "POST /channels/*/messages"
@@ -26,8 +27,9 @@ def posts_to(discord, guild):
 async def eventually(check):
     """Like `until`, for a condition that has to be awaited."""
     async with asyncio.timeout(PATIENCE):
-        while not await check():  # noqa: ASYNC110 (other processes set no events)
+        while not (result := await check()):  # noqa: ASYNC110 (other processes set no events)
             await asyncio.sleep(0.05)
+    return result
 
 
 async def rows(database, query):
@@ -42,6 +44,37 @@ async def recorded(database, count):
         return len(await rows(database, "SELECT 1 FROM posts WHERE message_id > 0")) == count
 
     await eventually(check)
+
+
+async def all_quiet(database):
+    """Wait until nothing is claimed or due."""
+
+    async def check():
+        now = payloads.utcnow()
+        query = "SELECT due_at, claimed_until FROM "
+        jobs = await rows(database, f"{query} servers UNION {query} challenges")
+        return all(not claimed and (not due or _aware(due) > now) for due, claimed in jobs)
+
+    await eventually(check)
+
+
+def _aware(moment):
+    return datetime.fromisoformat(str(moment)).replace(tzinfo=UTC)
+
+
+async def racing_until(condition, database, folder):
+    """Like `until`, skipping each wait of a race, but never the time that the bot needs to act."""
+
+    async def check():
+        races = await rows(database, "SELECT due_at, phase FROM races")
+        result = condition()
+        if not result and races and all(phase in ("waiting", "open") for _, phase in races):
+            wait = min(_aware(due) for due, _ in races) - payloads.utcnow()
+            if wait.total_seconds() > 0:
+                skip(folder, seconds=wait.total_seconds())
+        return result
+
+    return await eventually(check)
 
 
 async def solution(database, day, level):
