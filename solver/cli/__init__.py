@@ -7,9 +7,11 @@ import sys
 from collections.abc import Sequence
 
 from solver import PuzzleError
-from solver.cli import batch, check, deal, solve
+from solver.cli import batch, check, deal, explain, solve
 from solver.cli.arguments import UsageError, read
 from solver.cli.output import Exit, json_line
+
+_COMMANDS = {"solve": solve.run, "explain": explain.run, "check": check.run, "deal": deal.run}
 
 
 def main() -> None:
@@ -26,11 +28,7 @@ def main() -> None:
 def run(words: Sequence[str]) -> Exit:
     try:
         given = read(words)
-        if given.command == "deal":
-            return deal.run(given)
-        if given.batch is not None:
-            return batch.run(given)
-        return solve.run(given) if given.command == "solve" else check.run(given)
+        return (_COMMANDS[given.command] if given.batch is None else batch.run)(given)
     except (UsageError, PuzzleError) as error:
         print(error, file=sys.stderr)
         if "--json" in words:

@@ -25,6 +25,7 @@ RULES = {
     "recurring": "the last decimal digit may recur, as in .4... for 4/9",
 }
 DEAL_OPTIONS = RULES | {name: text[0].lower() + text[1:] for name, text in OPTIONS.items()}
+_EACH_TIMEOUT = "give up on a puzzle after so many seconds"
 _EXITS = "Exit status: 0 solved or correct, 1 none or wrong, 2 bad input, 3 out of time."
 
 
@@ -51,9 +52,11 @@ def read(words: Sequence[str]) -> Namespace:
     given.text = " ".join(word.strip() for word in (*given.text, *rest))
     if given.command == "deal":
         if given.text:
-            raise UsageError("The command deal takes only options. See make24 deal --help.")
+            raise UsageError(
+                'The command deal takes only options. Quote a value with spaces: --operators "+ -".'
+            )
     elif given.batch is None and not had_text:
-        what = "NUMBERS" if given.command == "solve" else "ANSWER"
+        what = "ANSWER" if given.command == "check" else "NUMBERS"
         raise UsageError(
             f"The following arguments are required: {what}. See make24 {given.command} --help."
         )
@@ -72,12 +75,13 @@ def rules_in(values: Mapping[str, Any]) -> dict[str, Any]:
 def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="make24",
-        description="Solve, check and deal puzzles: 24, Countdown, Komachi, four fours and years.",
+        description="Solve, explain, check and deal 24, Countdown, Komachi, four fours and years.",
         epilog=_EXITS,
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, purpose, usage, add_arguments in (
         ("solve", "Print a puzzle's solutions.", "NUMBERS ", _solve_arguments),
+        ("explain", "Print a solution, its idea and its steps.", "NUMBERS ", _explain_arguments),
         ("check", "Judge an answer.", "ANSWER ", _check_arguments),
         ("deal", "Print solvable puzzles, chosen at random.", "", _deal_arguments),
     ):
@@ -110,11 +114,16 @@ def _solve_arguments(command: ArgumentParser) -> None:
     amount("--count", action="store_true", help="print only the number of distinct solutions")
     add("--all", action="store_true", help="print every distinct solution")
     add("--every-form", action="store_true", help="print every stack program, nothing merged")
-    add("--timeout", type=_seconds, metavar="S", help="give up on a puzzle after so many seconds")
+    add("--timeout", type=_seconds, metavar="S", help=_EACH_TIMEOUT)
     add("--ascii", action="store_true", help="write solutions as Python does")
     style = command.add_mutually_exclusive_group()
     style.add_argument("--steps", action="store_true", help="show the working")
     style.add_argument("--rpn", action="store_true", help="use reverse Polish notation")
+
+
+def _explain_arguments(command: ArgumentParser) -> None:
+    _puzzle_arguments(command, "NUMBERS", "3 3 8 8, or 1..5 = 100")
+    command.add_argument("--timeout", type=_seconds, metavar="S", help=_EACH_TIMEOUT)
 
 
 def _check_arguments(command: ArgumentParser) -> None:
@@ -130,7 +139,7 @@ def _check_arguments(command: ArgumentParser) -> None:
 
 
 def _deal_arguments(command: ArgumentParser) -> None:
-    command.set_defaults(text=[])
+    command.set_defaults(text=[], batch=None)
     add = command.add_argument
     add(
         "--count", type=_count, metavar="N", help=f"how many (default: 1, or {SHEET_COUNT} a sheet)"

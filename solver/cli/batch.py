@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from solver import Puzzle, PuzzleError, check
-from solver.cli import jsonl, solve
+from solver.cli import explain, jsonl, solve
 from solver.cli.arguments import RULES, UsageError, rules_in
 from solver.cli.check import as_json
 from solver.cli.jsonl import Fields
@@ -41,7 +41,7 @@ def run(given: Namespace) -> Exit:
 
 def _reply(number: int, line: str, given: Namespace) -> tuple[str, str]:
     """What the summary counts a line as, and what to print for it."""
-    answer = {"solve": _solved, "check": _checked}[given.command]
+    answer = {"solve": _solved, "explain": _explained, "check": _checked}[given.command]
     fields: Fields = {}
     try:
         fields = jsonl.read_fields(line, plain=None if given.command == "check" else "puzzle")
@@ -73,6 +73,13 @@ def _solved(fields: Fields, given: Namespace) -> tuple[str, Fields]:
     puzzle, targets = parse_with_range(_hand_in(options), **rules_in(options))
     found = solve.search(puzzle, targets, given)
     return _SOLVE_OUTCOMES[solve.exit_status(found, given)], solve.as_json(found, puzzle, given)
+
+
+def _explained(fields: Fields, given: Namespace) -> tuple[str, Fields]:
+    options = _options_in(fields, given)
+    puzzle = Puzzle.parse(_hand_in(options), **rules_in(options))
+    status, result = explain.as_json(puzzle, given.timeout)
+    return _SOLVE_OUTCOMES[status], result
 
 
 def _checked(fields: Fields, given: Namespace) -> tuple[str, Fields]:

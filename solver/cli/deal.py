@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from threading import Timer
 
-from solver import Puzzle, deal, solve
+from solver import Puzzle, deal, explain, solve
 from solver.cli.arguments import DEAL_OPTIONS, SHEET_COUNT, UsageError
 from solver.cli.output import Exit, json_line
 from solver.cli.progress import Progress
@@ -61,7 +61,7 @@ def _line(puzzle: Puzzle, given: Namespace) -> str:
 
 
 def _write_sheet(puzzles: list[Puzzle], name: str) -> None:
-    page = sheet([(each, next(solve(each))) for each in puzzles])
+    page = sheet([(each, explain(each).solution) for each in puzzles])
     try:
         Path(name).write_text(page, encoding="utf-8")
     except OSError as error:

@@ -49,6 +49,10 @@ def run(given: Namespace) -> Exit:
     return status
 
 
+def no_solution(puzzle: Puzzle) -> str:
+    return "No solution within the limits." if puzzle.capped else "No solution."
+
+
 def print_limits(puzzle: Puzzle) -> None:
     """Notes on what a proof of no solution rests on."""
     sys.stdout.flush()  # so that they follow the result, even through a pipe
@@ -149,7 +153,7 @@ def _print_ending(outcome: Outcome, puzzle: Puzzle, given: Namespace) -> None:
     elif given.count:
         print(outcome.count)
     elif not outcome.count:
-        print("No solution within the limits." if puzzle.capped else "No solution.")
+        print(no_solution(puzzle))
     if miss := outcome.miss:
         best = miss.expression
         value, away = result(best), number(abs(best.value - puzzle.target))

@@ -9,7 +9,17 @@ from fractions import Fraction
 
 from solver.dealing.decks import Deck
 from solver.games import Rules
-from solver.operators import ADD, BASIC, DIVIDE, MULTIPLY, NEGATE, PRODUCTS, SUMS, Operator
+from solver.operators import (
+    ADD,
+    BASIC,
+    DIVIDE,
+    MULTIPLY,
+    NEGATE,
+    PRODUCTS,
+    SUBTRACT,
+    SUMS,
+    Operator,
+)
 
 Cards = Sequence[Sequence[int]]  # for each card of a hand, the rising numbers that it may be
 
@@ -54,6 +64,8 @@ def _most(cards: Cards, rules: Rules) -> int:
     Call |p| + q the size of p/q. No step's size passes the product of its operands' sizes.
     """
     largest = [max(-card[0], card[-1]) for card in cards]
+    if rules.whole and _only(rules, SUBTRACT, DIVIDE) and all(card[0] >= 0 for card in cards):
+        return max(largest)
     return sum(largest) if _only(rules, *SUMS, NEGATE) else math.prod(n + 1 for n in largest)
 
 

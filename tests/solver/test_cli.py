@@ -1,11 +1,11 @@
-"""`make24 solve` and `make24 check`, one puzzle at a time."""
+"""`make24 solve`, `explain` and `check`, one puzzle at a time."""
 
 import json
 import math
 
 import pytest
 
-from solver import check
+from solver import Puzzle, check, difficulty, explain
 
 ENDLESS = "1..12 = 999999999989/999999999961"
 CAP = "No step may have more than 200 digits."
@@ -124,6 +124,8 @@ def test_running_out_of_time_is_not_taken_for_a_proof(make24):
         ("solve 1 2 = 1..3 --count", "A range gets one solution a target"),
         ("solve 1 2 --batch -", "come from the file alone"),
         ("solve --batch no-such-file", "I can't read no-such-file"),
+        ("explain", "required: NUMBERS"),
+        ("explain 1 2 = 1..3", "Give one target here"),
         ("deal 20", "takes only options"),
         ("deal --numbers small", "such as 1..9"),
         ("check 1+2 --strict", "Rules need a puzzle"),
@@ -224,3 +226,26 @@ def test_a_range_tells_impossible_from_not_settled(make24):
     assert json.loads(make24("solve 2 3 = 5..6 --timeout 0 --json")[1][0]) == (
         {"reached": {}, "missing": [], "status": "timeout", "unsettled": [5, 6]}
     )
+
+
+def test_explaining_gives_the_solution_its_idea_and_its_steps(make24):
+    puzzle = Puzzle.parse("3 3 8 8")
+    message = explain(puzzle).message
+    status, lines, _ = make24("explain 3 3 8 8")
+    assert (status, lines[:2]) == (0, ["8 ÷ (3 − 8 ÷ 3) = 24", f"Through a fraction. {message}"])
+    assert lines[2:] == ["  8 ÷ 3 = 8/3", "  3 − 8/3 = 1/3", "  8 ÷ (1/3) = 24"]
+    assert json.loads(make24("explain 3 3 8 8 --json")[1][0]) == {
+        "solution": "8 ÷ (3 − 8 ÷ 3)",
+        "idea": "fraction",
+        "message": message,
+        "difficulty": difficulty(puzzle),
+        "status": "complete",
+    }
+
+
+def test_explaining_tells_no_solution_from_no_time(make24):
+    assert make24("explain 3 3 8 8 --whole") == (1, ["No solution."], "")
+    assert make24("explain 2 2 --operators '- ^'") == (1, ["No solution within the limits."], CAP)
+    assert make24("explain 3 3 8 8 --timeout 0") == (3, [], "Time ran out, with no solution found.")
+    status, [text], _ = make24("explain 3 3 8 8 --timeout 0 --json")
+    assert (status, json.loads(text)["status"], json.loads(text)["idea"]) == (3, "timeout", None)

@@ -87,6 +87,14 @@ def test_rows_with_nums_and_null_answers_are_graded(batch):
     assert batch("solve", row)[1][0]["solutions"] == ["20 + 9 + 5"]
 
 
+def test_a_file_of_puzzles_is_explained(batch):
+    status, out, err = batch("explain", {"nums": [3, 8], "target": 11}, "3 3 8 8", "1 1")
+    assert (status, err) == (0, "3 lines: 2 solved, 1 with no solution.")
+    assert [each["idea"] for each in out] == ["sum", "fraction", None]
+    nothing = dict.fromkeys(["solution", "idea", "difficulty"])
+    assert out[2] == nothing | {"puzzle": "1 1", "message": "No solution.", "status": "complete"}
+
+
 def test_strict_is_a_flag_that_a_line_can_override(batch):
     row = {"puzzle": "3 8", "answer": "3*8\nFinal answer: 3+8"}
     lines = (

@@ -134,6 +134,7 @@ def test_every_option_of_a_puzzle_is_an_option_of_a_deal():
         {"operators": "* /", "target": 34, "cards": 7},
         {"game": "countdown", "operators": "+ -", "large": 0},
         {"game": "countdown", "target": -5},
+        {"game": "countdown", "operators": "- /"},
         {"target": "1000000..999999999999", "cards": 5},
     ],
 )
@@ -157,3 +158,12 @@ def test_no_solvable_puzzle_is_ever_ruled_out():
         except TimeoutError:
             continue
         assert not any(next(solve(each), None) for each in draw("24", **options)), options
+
+
+def test_a_hard_countdown_and_three_cards_are_dealt():
+    [tiles], [cards] = (
+        first(1, seed=1, difficulty="hard", **options)
+        for options in ({"game": "countdown", "large": 2}, {"cards": 3})
+    )
+    assert (len(tiles.numbers), len(cards.numbers)) == (6, 3)
+    assert difficulty(tiles) > difficulty(*first(1, "countdown", seed=1, difficulty="easy"))
