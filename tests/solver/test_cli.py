@@ -15,6 +15,10 @@ RAISE = "Raise it with the option unary, as far as 0-6."
 @pytest.mark.parametrize(
     ("command", "line"),
     [
+        ("3 3 8 8 --ascii", "8 / (3 - 8 / 3)"),
+        ("1 5 5 5 --steps", "1 ÷ 5 = 1/5, 5 − 1/5 = 24/5, 24/5 × 5 = 24"),
+        ("3 3 8 8 --json", '{"solutions": ["8 ÷ (3 − 8 ÷ 3)"], "status": "complete"}'),
+        ("100 --game komachi --count", "11"),
         ("3 3 8 8 --rpn", "8 3 8 3 / - /"),
         ("-3 8 1 0", "(0 − (−3)) × 8 × 1"),
         ("-1,2 --target -1/2 --operators -/", "−1 ÷ 2"),
@@ -28,7 +32,7 @@ RAISE = "Raise it with the option unary, as far as 0-6."
         ("25 4 3 = 103 --game countdown", "25 × 4 = 100, 100 + 3 = 103"),
     ],
 )
-def test_flags_that_leave_one_solution(make24, command, line):
+def test_flags_that_leave_one_line(make24, command, line):
     assert make24(f"solve {command}") == (0, [line], "")
 
 

@@ -167,3 +167,20 @@ def test_a_hard_countdown_and_three_cards_are_dealt():
     )
     assert (len(tiles.numbers), len(cards.numbers)) == (6, 3)
     assert difficulty(tiles) > difficulty(*first(1, "countdown", seed=1, difficulty="easy"))
+
+
+@pytest.mark.parametrize(
+    ("options", "released"),
+    [
+        ({}, ["8 8 8 13 = 24", "1 2 7 8 = 24"]),
+        ({"cards": 3, "numbers": "1..99", "target": "10..100"}, ["8 55 62 = 56", "53 63 65 = 55"]),
+        ({"difficulty": "hard", "whole": True}, ["5 8 12 12 = 24", "8 8 9 13 = 24"]),
+        ({"game": "countdown"}, ["25 2 5 8 8 9 = 768", "25 50 1 7 7 8 = 723"]),
+        ({"game": "countdown", "large": 3}, ["25 50 100 8 8 10 = 768", "25 50 100 1 7 7 = 723"]),
+        ({"game": "komachi"}, ["1 2 3 4 5 6 7 8 9 = 125", "1 2 3 4 5 6 7 8 9 = 6"]),
+        ({"game": "fours"}, ["4 4 4 4 = 58", "4 4 4 4 = 4"]),
+        ({"game": "year"}, ["1 9 3 5 = 98", "2 0 1 4 = 63"]),
+    ],
+)
+def test_a_seed_deals_what_it_dealt_in_the_release(options, released):
+    assert [*map(str, first(2, seed=1, **options))] == released

@@ -1,12 +1,14 @@
 """The examples in the docs are run as they stand."""
 
 import doctest
+import io
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+import solver
 from solver import Puzzle, check
 from solver.cli import run
 
@@ -23,20 +25,27 @@ def table_under(heading):
     return [re.findall("`(.+?)`", row) for row in table.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["library.md", "../README.md"])
+@pytest.mark.parametrize("name", ["library.md", "files.md", "../README.md"])
 def test_the_python_examples(name):
     failed, tried = doctest.testfile(str(DOCS / name), False, encoding="utf-8")
     assert tried
     assert not failed
 
 
+def test_the_library_page_imports_every_public_name():
+    imported = ", ".join(re.findall("from solver import (.+)", page("library.md")))
+    assert sorted(imported.split(", ")) == sorted(solver.__all__)
+
+
 @pytest.mark.parametrize(
-    ("command", "output"),
+    ("piped", "command", "output"),
     re.findall(
-        r"(?m)^\$ make24 (.+)\n([^$`]+)", page("cli.md") + page("files.md") + page("../README.md")
+        r"(?m)^\$ (?:echo '(.+)' \| )?make24 (.+)\n([^$`]+)",
+        page("cli.md") + page("files.md") + page("../README.md"),
     ),
 )
-def test_the_command_line_examples(command, output, capsys):
+def test_the_command_line_examples(piped, command, output, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(piped))
     run(shlex.split(command))
     assert capsys.readouterr().out == output
 
