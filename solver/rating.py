@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 from solver.expression import Expression
@@ -73,8 +73,10 @@ def _choices(
     if not parts:
         yield ()
         return
+    rests = _choices(search, parts[1:], values[1:])
     for first in _paths(search, parts[0], values[0]):
-        for rest in _choices(search, parts[1:], values[1:]):
+        rests, again = tee(rests)
+        for rest in again:
             yield (first, *rest)
 
 

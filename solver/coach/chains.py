@@ -10,8 +10,8 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from solver.expression import Expression, combine
-from solver.operators import ADD, BASIC, DIVIDE, MULTIPLY, PRODUCTS, SUBTRACT, SUMS
+from solver.expression import Expression
+from solver.operators import ADD, BASIC, DIVIDE, MULTIPLY, PRODUCTS, SUBTRACT, SUMS, Operator
 from solver.simplifying import Family
 
 _LARGEST_GROUP = 3  # of terms that are tried together
@@ -67,7 +67,7 @@ def chain(links: Sequence[Term], family: Family) -> Expression:
         links = sorted(links, key=lambda term: -term.part.value)
     (made, _), *others = sorted(links, key=lambda term: term.inverted)
     for part, inverted in others:
-        made = combine(family[inverted], made, part)
+        made = _step(family[inverted], made, part)
     return made
 
 
@@ -77,10 +77,10 @@ def total(links: Iterable[Term], family: Family) -> Fraction | int:
     return prod(1 / part.value if inverted else part.value for part, inverted in links)
 
 
-def core(expression: Expression) -> Expression:
-    """Its magnitude, made without minus signs in front and without terms that cancel out."""
+def core(expression: Expression, trim: bool = True) -> Expression:
+    """Its magnitude, made without minus signs in front and, to `trim`, terms that cancel out."""
     if changes_nothing(expression):
-        return core(expression.operands[0])
+        return core(expression.operands[0], trim)
     if expression.operator is None and expression.value < 0:
         return Expression(-expression.value)
     family = family_of(expression)
@@ -88,10 +88,10 @@ def core(expression: Expression) -> Expression:
         return expression
     written, links = terms(expression, family), []
     for part, inverted in written:
-        inner = core(part)
+        inner = core(part, trim)
         turned = family is SUMS and (part.value * inner.value < 0) != (expression.value < 0)
         links += terms(inner, family, inverted != turned)
-    while fewer := next(_without_idle(links, family), None):
+    while trim and (fewer := next(_without_idle(links, family), None)):
         links = fewer
     return expression if links == written else chain(links, family)
 
@@ -121,21 +121,21 @@ def in_two(kept: Expression) -> Expression:
             return kept
         for group, others in _groups(links):
             if all(_is_factor(side) for side in (others, group)):
-                return combine(MULTIPLY, chain(others, family), chain(group, family))
+                return _step(MULTIPLY, chain(others, family), chain(group, family))
     elif products := [term for term in links if term.part.operator in PRODUCTS]:
         main = max(products, key=lambda term: term.part.value)
         others = [term for term in links if term is not main]
         if total(others, family) < 0:
-            return combine(SUBTRACT, main.part, chain(_turned(others), family))
+            return _step(SUBTRACT, main.part, chain(_turned(others), family))
         if main.inverted:
-            return combine(SUBTRACT, chain(others, family), main.part)
+            return _step(SUBTRACT, chain(others, family), main.part)
         halves = sorted([main.part, chain(others, family)], key=lambda half: -half.value)
-        return combine(ADD, *halves)
+        return _step(ADD, *halves)
     over, under = ([term for term in links if term.inverted is side] for side in (False, True))
     if not under:
         return kept
     last = DIVIDE if family is PRODUCTS else SUBTRACT
-    return combine(last, chain(over, family), chain(_turned(under), family))
+    return _step(last, chain(over, family), chain(_turned(under), family))
 
 
 def _is_factor(links: list[Term]) -> bool:
@@ -145,3 +145,9 @@ def _is_factor(links: list[Term]) -> bool:
 
 def _turned(links: Iterable[Term]) -> list[Term]:
     return [Term(part, not inverted) for part, inverted in links]
+
+
+def _step(operator: Operator, left: Expression, right: Expression) -> Expression:
+    """Unlike `combine`, it has no size cap, which a regrouped chain might pass."""
+    value = operator.exact(operator.function(left.value, right.value))
+    return Expression(value, operator, (left, right))

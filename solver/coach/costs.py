@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from solver.expression import Expression
 from solver.games import Rules
 from solver.joining import RECURS
-from solver.operators import ADD, DIVIDE, DOUBLE_FACTORIAL, MULTIPLY, SUBTRACT, Operator
+from solver.operators import ADD, DIVIDE, DOUBLE_FACTORIAL, MULTIPLY, SUBTRACT, SUMS, Operator
 from solver.search.pairs import ZERO, Pair
 
 UNUSUAL = 7  # an operator that is not listed below
-_OPERATORS = {ADD: 0.5, SUBTRACT: 1, MULTIPLY: 1, DIVIDE: 1.5, DOUBLE_FACTORIAL: 12}
+_OPERATORS = {ADD: 0, SUBTRACT: 1, MULTIPLY: 1, DIVIDE: 1.5, DOUBLE_FACTORIAL: 12}
 _JOINED = 6  # 44, unless the digits stand in a row and joining them is the game
 _POINT = 9  # .4, and as much again for .4̅
+_REGROUPED = 0.5
 _NEGATIVE = 2
 _FRACTION = 4
 _SIZE = 0.6  # times the log of the result
@@ -39,12 +40,18 @@ def step_cost(operator: Operator, operands: Sequence[Pair], result: Pair) -> flo
     return cost + _SIZE * size + _NEGATIVE * (top < 0) + _FRACTION * (bottom > 1)
 
 
+def grouping_cost(step: Expression) -> float:
+    """For a − (b − c) or (a + b) + (c + d): people go from left to right."""
+    inner = step.operands if step.operator is ADD else step.operands[1:]
+    return _REGROUPED * (step.operator in SUMS and all(each.operator in SUMS for each in inner))
+
+
 def cost(solution: Expression, rules: Rules) -> float:
     if solution.operator is None:
         return number_cost(solution.digits, rules)
     values = [each.value.as_integer_ratio() for each in solution.operands]
     last = step_cost(solution.operator, values, solution.value.as_integer_ratio())
-    return last + sum(cost(each, rules) for each in solution.operands)
+    return last + grouping_cost(solution) + sum(cost(each, rules) for each in solution.operands)
 
 
 def _plain(number: int) -> int:

@@ -1,20 +1,24 @@
-"""The solution that a person would most likely find: the one that costs least to think of.
+"""The solution that a person would most likely find.
 
-Costs add up, so the cheapest way to make a value is made of cheapest parts.
+In a small hand, that is the one whose paths weigh most in the difficulty model. Elsewhere there are
+too many paths to list, so it is the one that costs least to think of. Costs add up, so the cheapest
+way to make a value is made of cheapest parts.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
+from solver import rating
 from solver.coach import costs
 from solver.coach.chains import last_real_step
 from solver.expression import Expression
-from solver.operators import ADD, SUMS
 from solver.puzzle import Puzzle
+from solver.sameness import key
 from solver.search.backward import GaveUp, Search
 from solver.search.deadline import Deadline
 from solver.search.finder import Finder
@@ -24,8 +28,7 @@ from solver.simplifying import effort
 
 PATIENCE = 4000  # questions, a few tenths of a second; after that, the best so far must do
 _CLOSE = 1e-6  # the last bit of a logarithm must not choose between equals
-_REGROUPED = 0.5  # a − (b − c): people go from left to right
-_NAMED = 100  # off the cost of the last step that a player was told to aim for
+_STRAYING = 100  # from the last step that a player was told to aim for
 
 
 class Option(NamedTuple):
@@ -37,6 +40,9 @@ def easiest(
     puzzle: Puzzle, deadline: Deadline, ending: Expression | None = None
 ) -> Expression | None:
     """It has at most one number more than it must, and if it can, the last step of `ending`."""
+    deadline.check()
+    if puzzle.quick and not (ending or puzzle.rules.join or puzzle.rules.subset):
+        return _most_stumbled_on(puzzle)
     finder = Finder(puzzle, deadline, puzzle.target < 0)
     if len(puzzle.numbers) > (6 if puzzle.rules.brackets else 9):  # too many solutions to compare
         return finder.first(puzzle.target)
@@ -55,10 +61,26 @@ def easiest(
             if not found_in and search.makes(part, target):
                 found_in, search.patience = part, PATIENCE
             for cost, way in chooser.options(part, target, bound) if found_in else ():
-                named = ending is not None and same_ending(way, ending)
-                best = _cheaper(best, Option(cost - _NAMED * named, way))
+                strays = ending is not None and not same_ending(way, ending)
+                best = _cheaper(best, Option(cost + _STRAYING * strays, way))
     search.patience = math.inf
     return best.expression if best else found_in and finder.first(puzzle.target)
+
+
+def _most_stumbled_on(puzzle: Puzzle) -> Expression | None:
+    """In its cheapest writing."""
+    writings = defaultdict(list)
+    for path in rating.paths(puzzle):
+        writings[key(path, puzzle.rules.ordered).text].append(path)
+
+    def weight(paths: list[Expression]) -> float:
+        return round(math.log(math.fsum(math.exp(-rating.cost(each)) for each in paths)), 6)
+
+    if not writings:
+        return None
+    priced = [(costs.cost(path, puzzle.rules), path) for path in max(writings.values(), key=weight)]
+    least = min(cost for cost, _ in priced)
+    return min((path for cost, path in priced if cost < least + _CLOSE), key=_clumsiness)
 
 
 class _Chooser:
@@ -77,18 +99,13 @@ class _Chooser:
             if cost <= bound:
                 paid, operands = zip(*map(self._cheapest, parts, values), strict=True)
                 last = Expression(exact, step.operator, operands[::order])
-                yield Option(cost + sum(paid) + _REGROUPED * _is_regrouped(last), last)
+                yield Option(cost + sum(paid) + costs.grouping_cost(last), last)
 
     def _cheapest(self, part: Part, value: Pair) -> Option:
         if (known := self._known.get((part, value))) is None:
             self._search.take_up_question()
             known = self._known[part, value] = reduce(_cheaper, self.options(part, value))
         return known
-
-
-def _is_regrouped(step: Expression) -> bool:
-    inner = step.operands if step.operator is ADD else step.operands[1:]
-    return step.operator in SUMS and all(each.operator in SUMS for each in inner)
 
 
 def same_ending(a: Expression, b: Expression) -> bool:
@@ -99,10 +116,10 @@ def same_ending(a: Expression, b: Expression) -> bool:
 
 def _cheaper(best: Option | None, rival: Option) -> Option:
     if best and math.isclose(best.cost, rival.cost, abs_tol=_CLOSE):
-        return min(best, rival, key=_clumsiness)
+        return min(best, rival, key=lambda option: _clumsiness(option.expression))
     return best if best and best.cost < rival.cost else rival
 
 
-def _clumsiness(option: Option) -> tuple[object, ...]:
+def _clumsiness(expression: Expression) -> tuple[object, ...]:
     """Between equals: the simpler writing, and then the one whose last step does real work."""
-    return effort(option.expression), last_real_step(option.expression) is not option.expression
+    return effort(expression), last_real_step(expression) is not expression

@@ -47,6 +47,16 @@ def _needs_fraction(seen: Outline) -> bool:
     )
 
 
+def _keeps_a_factor(seen: Outline) -> bool:
+    """Whether just one of the numbers is a factor of the target as it stands."""
+    if seen.last.operator is not MULTIPLY:
+        return False
+    plain = (
+        part for part, under in chains.terms(seen.core, PRODUCTS) if not (under or part.operator)
+    )
+    return sum(seen.core.value % each.value == 0 for each in plain) == 1
+
+
 def _is_two_products(seen: Outline) -> bool:
     return seen.last.operator in SUMS and all(e.operator in PRODUCTS for e in seen.last.operands)
 
@@ -57,7 +67,7 @@ _IDEAS = (
     Idea(
         "join",
         Phrase("The big numbers first"),
-        lambda seen: seen.rules.ordered and seen.joined and not seen.rules.brackets,
+        lambda seen: seen.in_a_row and seen.joined,
         sentences.join,
         covers_all=True,
     ),
@@ -109,11 +119,12 @@ _IDEAS = (
         sentences.before,
         clues.before,
     ),
+    Idea("keep", Phrase("Keep a factor"), _keeps_a_factor, sentences.factors),
     Idea(
         "factors",
         Phrase("Two factors"),
         lambda seen: seen.last.operator is MULTIPLY,
-        sentences.backwards,
+        sentences.factors,
     ),
     Idea(
         "divide",
@@ -126,7 +137,6 @@ _IDEAS = (
         Phrase("Two products"),
         _is_two_products,
         sentences.adjust,
-        clues.products,
     ),
     Idea(
         "adjust",
@@ -138,7 +148,17 @@ _IDEAS = (
 
 IDEAS = {idea.name: idea.title for idea in _IDEAS}
 # Those that explain some hand of the 24 game, of four cards from 1 to 13.
-FOUR_CARD_IDEAS = ("factors", "adjust", "products", "sum", "divide", "cancel", "spare", "fraction")
+FOUR_CARD_IDEAS = (
+    "keep",
+    "factors",
+    "adjust",
+    "products",
+    "sum",
+    "divide",
+    "cancel",
+    "spare",
+    "fraction",
+)
 
 
 def idea_of(seen: Outline) -> Idea:

@@ -12,7 +12,7 @@ from solver.expression import Expression
 from solver.games import Rules
 from solver.operators import MULTIPLY, SUMS
 
-_LARGE = 25  # Countdown's smallest large number
+LARGE = 25  # Countdown's smallest large number
 
 
 class Adjusted(NamedTuple):
@@ -30,8 +30,8 @@ class Outline:
 
     @cached_property
     def core(self) -> Expression:
-        """Without what changes nothing."""
-        return chains.core(self.solution)
+        """Without what changes nothing. In a row of digits, some always happen to cancel."""
+        return chains.core(self.solution, trim=not self.in_a_row)
 
     @cached_property
     def last(self) -> Expression:
@@ -52,10 +52,14 @@ class Outline:
     @cached_property
     def idle(self) -> Expression | None:
         """The step that turns all the spare numbers into a 1 or a 0, if there is one."""
-        for step in chains.steps(self.solution):
+        for step in chains.steps(self.solution) if len(self.spare) > 1 else ():
             if step.value in (0, 1) and sorted(n.value for n in chains.numbers(step)) == self.spare:
                 return step
         return None
+
+    @property
+    def in_a_row(self) -> bool:
+        return self.rules.join and self.rules.ordered and not self.rules.brackets
 
     @property
     def uses_all(self) -> bool:
@@ -90,6 +94,6 @@ class Outline:
         links = chains.terms(factor, SUMS)
         large = max((t.part.value for t in links if not (t.inverted or t.part.operator)), default=0)
         change = factor.value - large
-        if large >= _LARGE and 0 < 2 * abs(change) < large:
+        if large >= LARGE and 0 < 2 * abs(change) < large:
             return Adjusted(Fraction(large), change, times.value)
         return None

@@ -24,13 +24,15 @@ def steps(seen: Outline) -> Phrase:
 
 def joins(seen: Outline) -> Phrase | None:
     """Which digits to join. A .4 is only one digit."""
-    numbers = [str(each) for each in seen.joined if len(digits_of(each.digits)) > 1]
+    numbers = [str(each) for each in seen.joined if len(digits_of(each.digits).lstrip("0")) > 1]
     return Phrase("Join digits to make {numbers}.", numbers=tuple(numbers)) if numbers else None
 
 
 def join(seen: Outline) -> Phrase:
     links = chains.terms(seen.solution, SUMS)
     big = [t for t in links if any(each in seen.joined for each in chains.numbers(t.part))]
+    if big == links:
+        big = [term for term in links if not term.inverted]
     near = Fraction(chains.total(big, SUMS))
     change = seen.solution.value - near
     written = " ".join(f"{'+−'[inverted]} {part}" for part, inverted in big)
@@ -39,10 +41,10 @@ def join(seen: Outline) -> Phrase:
     if len(big) == len(links):
         return Phrase("Then {made}.", made=made)
     if change > 0:
-        return Phrase("From {made}, the other digits add {change}.", made=made, change=change)
+        return Phrase("From {made}, the rest adds {change}.", made=made, change=change)
     if change < 0:
-        return Phrase("From {made}, the other digits take off {change}.", made=made, change=-change)
-    return Phrase("With {made}, the other digits cancel out.", made=made)
+        return Phrase("From {made}, the rest takes off {change}.", made=made, change=-change)
+    return Phrase("With {made}, the rest cancels out.", made=made)
 
 
 def signs(seen: Outline) -> Phrase:
@@ -79,7 +81,7 @@ def leftover(seen: Outline) -> Phrase | None:
     for step in chains.steps(seen.solution):
         if is_trick(step) and chains.changes_nothing(step):
             return Phrase(
-                "{step} uses up the {symbol} and does no harm.",
+                "{step} only serves to use up the {symbol}.",
                 step=printing.step(step),
                 symbol=step.operator and step.operator.symbol,
             )
@@ -156,6 +158,20 @@ def before(seen: Outline) -> Phrase:
     if seen.last.operator is MULTIPLY:
         return first
     return together(first, Phrase("Then {made}.", made=printing.step(seen.last)))
+
+
+def factors(seen: Outline) -> Phrase:
+    plain, made = sorted(seen.last.operands, key=lambda each: each.operator is not None)
+    if plain.operator or not made.operator:
+        return backwards(seen)
+    return Phrase(
+        "{target} is {step}. Keep the {number}, and make {value} from the rest: {part}.",
+        target=number(seen.last.value),
+        step=unsolved(seen.last),
+        number=str(plain),
+        value=printing.result(made),
+        part=str(made),
+    )
 
 
 def divide(seen: Outline) -> Phrase:
