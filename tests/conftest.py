@@ -1,5 +1,7 @@
 """A test that takes `database` or `database_url` runs on SQLite and again on PostgreSQL."""
 
+import asyncio
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -33,11 +35,28 @@ def workers():
         yield workers
 
 
+@pytest.fixture(scope="session")
+def templates(tmp_path_factory):
+    """For each kind, a database with the schema, as a copy is quicker than the migrations."""
+
+    async def make(kind):
+        url = await stack.enter_async_context(empty_database(kind, tmp_path_factory.mktemp(kind)))
+        async with connect(url):
+            return url
+
+    stack = AsyncExitStack()
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        yield {kind: runner.run(make(kind)) for kind in KINDS if kind == "sqlite" or POSTGRES}
+        runner.run(stack.aclose())
+
+
 @pytest.fixture(params=KINDS)
-async def database_url(request, tmp_path):
+async def database_url(request, tmp_path, templates):
+    """It has no schema yet, unless the test takes `database` too."""
     if request.param == "postgresql":
         _need_postgres()
-    async with empty_database(request.param, tmp_path) as url:
+    template = templates[request.param] if "database" in request.fixturenames else None
+    async with empty_database(request.param, tmp_path, template) as url:
         yield url
 
 

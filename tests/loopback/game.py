@@ -22,6 +22,14 @@ FIRST_USER = 1000  # of those that `populate` makes
 HOPELESS = "101 103 107 109 113 127 131 137 139 149 151 157 = 999999999989/999999999961"
 
 
+async def deal_ahead(database):
+    """Store HANDS for the coming days, which spares a starting bot the ranking of every hand."""
+    today = schedule.today(Server(0), datetime.now(UTC))
+    async with database.write() as db:
+        for day in range(today - 1, today + 12):
+            await deals.keep_first(db, Deal(day, json.dumps(HANDS)))
+
+
 async def set_up(database, guilds):
     """Open a round of a day's length in each guild, as `/setup daily` would, not yet posted."""
     now = datetime.now(UTC)
@@ -29,9 +37,8 @@ async def set_up(database, guilds):
     servers = [Server(int(g.id), int(g.channel_id), minute=minute, due_at=now) for g in guilds]
     closes_at = schedule.slot(servers[0], day + 1)
     opened = [Round(each.guild_id, day, now, closes_at, bonus=True) for each in servers]
+    await deal_ahead(database)
     async with database.write() as db:
-        for dealt in range(day - 1, day + 9):
-            await deals.keep_first(db, Deal(dealt, json.dumps(HANDS)))
         await put(db, schema.servers, *map(vars, servers))
         await put(db, schema.rounds, *map(vars, opened))
     return opened

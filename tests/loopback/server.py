@@ -73,10 +73,12 @@ class Discord:
     def commands(self):
         return self.application.commands
 
-    async def add_app(self):
+    async def add_app(self, permissions=None):
         """A new guild, whose admin has pressed Add App. The bot comes along only if set to."""
         install = self.application.installs["0"]["oauth2_install_params"]
-        guild = payloads.Guild(next(self._numbers), permissions=int(install["permissions"]))
+        guild = payloads.Guild(
+            next(self._numbers), permissions=permissions or int(install["permissions"])
+        )
         if "bot" in install["scopes"]:
             self.guilds.append(guild)
             await self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload())

@@ -6,6 +6,7 @@ import pytest
 
 from bot.store.database import connect
 from tests.loopback import BotProcess, Discord, game
+from tests.loopback.databases import empty_database
 
 
 @pytest.fixture
@@ -16,21 +17,34 @@ async def discord():
 
 
 @pytest.fixture
-def start(discord, tmp_path):
-    """Starts a bot on SQLite, with nothing set up."""
+def start_afresh(discord, tmp_path):
+    """Starts a bot as on its first day, with no database."""
     return partial(BotProcess, discord, tmp_path)
 
 
 @pytest.fixture
-async def start_daily(discord, start, tmp_path):
-    """The same, with a challenge due in both servers."""
-    async with connect(f"sqlite:///{tmp_path / 'make24.db'}") as database:
-        await game.set_up(database, discord.guilds)
+async def sqlite(tmp_path, templates):
+    """The database in the bot's folder, with hands dealt."""
+    async with empty_database("sqlite", tmp_path, templates["sqlite"]) as url, connect(url) as it:
+        await game.deal_ahead(it)
+        yield it
+
+
+@pytest.fixture
+def start(start_afresh, sqlite):
+    """Starts a bot on that, with no server set up."""
+    return start_afresh
+
+
+@pytest.fixture
+async def start_daily(discord, start, sqlite):
+    """The same, with a round due in both servers."""
+    await game.set_up(sqlite, discord.guilds)
     return start
 
 
 @pytest.fixture
-async def start_on_either(discord, start, database, database_url):
+async def start_on_either(discord, start_afresh, database, database_url):
     """The same, once on each kind of database."""
     await game.set_up(database, discord.guilds)
-    return partial(start, DATABASE_URL=database_url)
+    return partial(start_afresh, DATABASE_URL=database_url)

@@ -47,10 +47,9 @@ async def test_locked(discord, start_on_either, database):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
-async def test_sqlite_has_no_room_to_write(discord, start_daily, tmp_path):
+async def test_sqlite_has_no_room_to_write(discord, start_daily, sqlite):
     async with start_daily() as bot:
-        async with connect(f"sqlite:///{tmp_path / 'make24.db'}") as database:
-            await recorded(database, 2)
+        await recorded(sqlite, 2)
         # The log is smaller than this, and SQLite's write-ahead file has outgrown it.
         before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (16_000, before[1]))
@@ -66,7 +65,7 @@ async def postgres(discord, postgres_url):
         yield database
 
 
-async def test_postgresql_has_no_room_to_write(discord, start, postgres, postgres_url):
+async def test_postgresql_has_no_room_to_write(discord, start_afresh, postgres, postgres_url):
     async with postgres.write() as db:
         await db.exec_driver_sql(
             "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql "
@@ -76,7 +75,7 @@ async def test_postgresql_has_no_room_to_write(discord, start, postgres, postgre
             "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON answers INITIALLY DEFERRED "
             "FOR EACH ROW EXECUTE FUNCTION no_room()"
         )
-    async with start(DATABASE_URL=postgres_url) as bot:
+    async with start_afresh(DATABASE_URL=postgres_url) as bot:
         await recorded(postgres, 2)
         await is_refused(discord)
         async with postgres.write() as db:
@@ -84,9 +83,9 @@ async def test_postgresql_has_no_room_to_write(discord, start, postgres, postgre
         await recovers(discord, bot)
 
 
-async def test_postgresql_closes_its_doors(discord, start, postgres, postgres_url):
+async def test_postgresql_closes_its_doors(discord, start_afresh, postgres, postgres_url):
     name, port = urlsplit(postgres_url).path[1:], free_port()
-    async with start(DATABASE_URL=postgres_url, HEALTH_PORT=port) as bot:
+    async with start_afresh(DATABASE_URL=postgres_url, HEALTH_PORT=port) as bot:
         await recorded(postgres, 2)
         await postgres.engine.dispose()
         await administer(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
@@ -100,7 +99,7 @@ async def test_postgresql_closes_its_doors(discord, start, postgres, postgres_ur
         await recovers(discord, bot)
 
 
-async def test_postgresql_falls_silent(discord, start, postgres, postgres_url):
+async def test_postgresql_falls_silent(discord, start_afresh, postgres, postgres_url):
     """A relay stands for the network, which for a while delivers nothing and closes nothing."""
     url, flowing, writers = urlsplit(postgres_url), asyncio.Event(), []
 
@@ -119,7 +118,7 @@ async def test_postgresql_falls_silent(discord, start, postgres, postgres_url):
     flowing.set()
     async with await asyncio.start_server(relay, "127.0.0.1") as server:
         netloc = "{}:{}@{}:{}".format(url.username, url.password, *server.sockets[0].getsockname())
-        async with start(DATABASE_URL=url._replace(netloc=netloc).geturl()) as bot:
+        async with start_afresh(DATABASE_URL=url._replace(netloc=netloc).geturl()) as bot:
             await recorded(postgres, 2)
             flowing.clear()
             await is_refused(discord)

@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from bot.store.database import connect
 from tests.bot.process.watching import POSTS, eventually, posts, posts_to, recorded, rows
 from tests.loopback import HANG, Player, game, payloads, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
@@ -15,9 +14,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-async def database(tmp_path):
-    async with connect(f"sqlite:///{tmp_path / 'make24.db'}") as database:
-        yield database
+def database(sqlite):
+    return sqlite
 
 
 async def troubles(database, *expected):

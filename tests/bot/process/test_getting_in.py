@@ -19,11 +19,11 @@ SYNC = "PUT /applications/*/commands"
 
 
 @pytest.fixture
-def doctor(start):
+def doctor(start_afresh):
     """Runs the doctor, and gives its problems by subject."""
 
     async def run(*flags, **settings):
-        async with start("doctor", *flags, **settings) as process:
+        async with start_afresh("doctor", *flags, **settings) as process:
             status = await process.exit_status()
         run.output = process.log
         assert all(re.match("(ok|PROBLEM) ", line) for line in process.log.splitlines())
@@ -149,18 +149,3 @@ def test_a_bad_certificate_is_not_blamed_on_the_network():
     assert "local issuer" in text
     assert "ca-certificates" in text
     assert "network" not in text
-
-
-async def test_an_admin_finds_their_time_zone(discord, start):
-    admin = Player(discord, discord.guilds[0], admin=True)
-    async with start() as bot:
-        await bot.ready()
-        told = await ask(admin, "setup daily", timezone="IST")
-        assert all(each in told for each in ("several time zones", "Kolkata", "Dublin"))
-        asked = await admin.slash("setup daily", focused="timezone", timezone="IST")
-        first = (await asked.response())["data"]["choices"][0]
-        assert re.fullmatch(r"IST · Asia/Kolkata · \d\d:\d\d", first["name"])
-        assert "(Asia/Kolkata)" in await ask(admin, "setup daily", timezone=first["value"])
-        for option in "time", "timezone", "days":
-            with pytest.raises(AssertionError, match="too long"):
-                await admin.slash("setup daily", **{option: "9" * 101})

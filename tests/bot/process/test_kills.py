@@ -54,9 +54,12 @@ async def test_killed_amid_answers(discord, start_on_either, database):
     assert await rows(database, "SELECT points FROM scores WHERE period = 'all'") == [(30,)] * 60
 
 
-async def test_two_processes_overlap_in_a_deploy(discord, start, database_url, tmp_path):
+async def test_two_processes_overlap_in_a_deploy(discord, start_afresh, database_url, tmp_path):
     discord.channels.nonce_seconds, discord.latency = 0, 0.3
-    async with start(DATABASE_URL=database_url) as old, start(DATABASE_URL=database_url) as new:
+    async with (
+        start_afresh(DATABASE_URL=database_url) as old,
+        start_afresh(DATABASE_URL=database_url) as new,
+    ):
         await asyncio.gather(old.ready(), new.ready())  # both found the database empty
         async with connect(database_url) as database:
             round, _ = await game.set_up(database, discord.guilds)

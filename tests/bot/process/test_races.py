@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 from discord.utils import snowflake_time
 
-from tests.bot.process.watching import POSTS, eventually, rows
-from tests.loopback import HANG, Player, payloads, skip, text, until
+from tests.bot.process.watching import POSTS, eventually, racing_until, rows
+from tests.loopback import HANG, Player, game, payloads, skip, text, until
 from tests.loopback.game import ask
 
 pytestmark = pytest.mark.slow
@@ -18,28 +18,18 @@ def saying(discord, words):
     return [message for message in history if words in text(message)]
 
 
-async def passing(folder, condition):
-    """Skip time, a little at a go, until the condition holds."""
-
-    async def check():
-        if not condition():
-            skip(folder, seconds=0.25)
-        return condition()
-
-    await eventually(check)
-
-
-async def test_killed_just_after_each_send(discord, start, database, database_url, tmp_path):
+async def test_killed_just_after_each_send(discord, start_afresh, database, database_url, tmp_path):
     discord.channels.nonce_seconds = 0  # so that only the bot can prevent a second message
     discord.fail(POSTS, HANG, after=True, times=2)
-    async with start(DATABASE_URL=database_url) as bot:
+    await game.deal_ahead(database)
+    async with start_afresh(DATABASE_URL=database_url) as bot:
         await bot.ready()
         await ask(Player(discord, discord.guilds[0]), "race", rounds=1, seconds=15)
-        await passing(tmp_path, lambda: saying(discord, "Round 1"))
+        await racing_until(lambda: saying(discord, "Round 1"), database, tmp_path)
         await bot.kill()
 
     skip(tmp_path, seconds=130)
-    async with start(DATABASE_URL=database_url) as bot:
+    async with start_afresh(DATABASE_URL=database_url) as bot:
         await until(lambda: saying(discord, "Final standings"))
         await bot.kill()
 
@@ -47,19 +37,19 @@ async def test_killed_just_after_each_send(discord, start, database, database_ur
         return not await rows(database, "SELECT 1 FROM races UNION SELECT 1 FROM posts")
 
     skip(tmp_path, seconds=130)
-    async with start(DATABASE_URL=database_url):
+    async with start_afresh(DATABASE_URL=database_url):
         await eventually(forgotten)
     assert len(saying(discord, "Round 1")) == 1
     [final] = saying(discord, "Final standings")
     assert [each for each in saying(discord, "") if payloads.buttons(each)] == [final]
 
 
-async def test_after_a_failed_send_a_round_has_its_full_time(discord, start, tmp_path):
+async def test_after_a_failed_send_a_round_has_its_full_time(discord, start, sqlite, tmp_path):
     discord.fail(POSTS, HANG)
     async with start() as bot:
         await bot.ready()
         await ask(Player(discord, discord.guilds[0]), "race", rounds=1, seconds=300)
-        await passing(tmp_path, lambda: discord.faults[0].hits)
+        await racing_until(lambda: discord.faults[0].hits, sqlite, tmp_path)
         await bot.kill()
     skip(tmp_path, seconds=30)
     slow = discord.fail(POSTS, 500)  # discord.py sends again by itself, a moment later

@@ -16,9 +16,11 @@ from tests.loopback.game import HOPELESS, ask
 from tests.loopback.interactions import DEFER
 
 
-async def test_a_first_run(discord, start):
+async def test_a_first_run(discord, start_afresh):
     port = free_port()
-    async with start(hurried=False, LOG_LEVEL="debug", HEALTH_PORT=port, DATABASE_URL=None) as bot:
+    async with start_afresh(
+        hurried=False, LOG_LEVEL="debug", HEALTH_PORT=port, DATABASE_URL=None
+    ) as bot:
         await bot.ready()
         for ada in (
             Player(discord, discord.guilds[0]),
@@ -103,12 +105,12 @@ def taken_port():
 
 
 @pytest.mark.slow
-async def test_a_failed_start_ends_in_advice(start, tmp_path, taken_port):
+async def test_a_failed_start_ends_in_advice(start_afresh, tmp_path, taken_port):
     (tmp_path / "notes.txt").write_text("not a database" * 100)
     nowhere = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/make24"
 
     async def fails(advice, **settings):
-        async with start(**settings) as bot:
+        async with start_afresh(**settings) as bot:
             assert await bot.exit_status() == 1
             await until(lambda: not bot.helpers())
         assert advice in bot.log
