@@ -17,8 +17,9 @@ demo: .venv/has-demo
 test: .venv/has-dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
 
+# These spend half of their time waiting, so two cores have room for four at once.
 test-slow: .venv/has-dev
-	$(BIN)/pytest -n auto --dist worksteal -m slow
+	$(BIN)/pytest -n 4 --dist worksteal -m slow
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -38,13 +38,20 @@ def hurry():
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
 
-    from bot.crowd import admission
     from bot.delivery import challenge_posts, daily_posts
-    from bot.games.daily import posting
-    from bot.store import database, sqlite
 
     daily_posts.DailyPosts.loop.change_interval(seconds=0.2)
     challenge_posts.ChallengePosts.loop.change_interval(seconds=0.2)
+    # On a busy machine, passes that start this often would pile up and crowd out everything else.
+    daily_posts.PASSES_AT_ONCE = 2
+
+
+def lose_patience():
+    """Shorten the time limits, for a test that waits one out. A busy machine may hit them too."""
+    from bot.crowd import admission
+    from bot.games.daily import posting
+    from bot.store import database, sqlite
+
     admission.LONGEST_SENDING = 6
     posting.SEND_TIMEOUT = database.PATIENCE = 3
     sqlite.BUSY_TIMEOUT = 1
@@ -63,4 +70,6 @@ if __name__ == "__main__":
     if os.environ.get("LOOPBACK_HURRIED"):
         take_over_clocks()
         hurry()
+    if os.environ.get("LOOPBACK_IMPATIENT"):
+        lose_patience()
     runpy.run_module("bot", run_name="__main__", alter_sys=True)

@@ -51,12 +51,20 @@ async def until(condition):
 class BotProcess:
     """Settings are environment variables, and None unsets one. To restart, reuse the folder.
 
-    A `hurried` bot waits less, and has clocks that `skip` and `skew` move. See the launcher.
-    `code` is the checkout to run.
+    A `hurried` bot waits less, and has clocks that `skip` and `skew` move. An `impatient` one
+    gives up sooner on Discord and the database. See the launcher. `code` is the checkout to run.
     """
 
     def __init__(
-        self, discord, folder, *arguments, hurried=True, quiet=False, code=ROOT, **settings
+        self,
+        discord,
+        folder,
+        *arguments,
+        hurried=True,
+        impatient=False,
+        quiet=False,
+        code=ROOT,
+        **settings,
     ):
         self.discord, self.folder, self.quiet, self.code = discord, folder, quiet, code
         self.arguments = arguments  # of `make24-bot`
@@ -68,6 +76,7 @@ class BotProcess:
             "DATABASE_URL": f"sqlite:///{folder / 'make24.db'}",
             "SOLVE_WORKERS": 1,
             "LOOPBACK_HURRIED": 1 if hurried else None,
+            "LOOPBACK_IMPATIENT": 1 if impatient else None,
         } | settings
         self.environment = {key: str(it) for key, it in environment.items() if it is not None}
 

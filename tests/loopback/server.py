@@ -48,7 +48,7 @@ class Discord:
         self.logins_left = 1000  # of a day's 1,000
         self.latency = 0  # Seconds before the reply to a request that counts against the limit.
         self.round_trip = 0  # Seconds that every request spends on the way, half of them each way.
-        self.blocked_until = 0  # Until then, every such request gets a global 429.
+        self.blocked_for = 0  # If set, every such request gets a global 429 of so many seconds.
         self._recent, self._numbers = deque(), itertools.count(guilds)
 
     async def __aenter__(self):
@@ -179,9 +179,9 @@ class Discord:
             return _json({"code": refusal.code, "message": str(refusal)}, refusal.status)
 
     def _wait_for_rate_limit(self):
+        if self.blocked_for:
+            return self.blocked_for
         now = time.monotonic()
-        if now < self.blocked_until:
-            return self.blocked_until - now
         while self._recent and self._recent[0] <= now - 1:
             self._recent.popleft()
         if len(self._recent) == self.requests_per_second:

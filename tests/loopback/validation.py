@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
+from jsonschema.validators import extend
 
 from .payloads import BUTTON, COMPONENTS_V2, LABEL, ROW, TEXT_INPUT, walk, words
 
@@ -128,4 +129,11 @@ def _refuse(broken):
 def _validator(method, route):
     spec = json.loads(SCHEMA.read_bytes())
     body = spec["paths"][route][method.lower()]["requestBody"]["content"]["application/json"]
-    return Draft202012Validator(body["schema"] | {"components": spec["components"]})
+    quick = extend(Draft202012Validator, {"oneOf": _one_of})
+    return quick(body["schema"] | {"components": spec["components"]})
+
+
+def _one_of(validator, choices, instance, schema):
+    """As the library's own, which lists every fault of every choice even when one of them fits."""
+    if sum(validator.evolve(schema=each).is_valid(instance) for each in choices) != 1:
+        yield from Draft202012Validator.VALIDATORS["oneOf"](validator, choices, instance, schema)

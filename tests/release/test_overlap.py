@@ -42,13 +42,17 @@ async def test_answers_score_once_and_each_day_has_one_post(
         return [int(day) for day in re.findall(r"## Make24 #(\d+)", history)]
 
     async def next_day():
-        async def released():
-            return not await rows(database, "SELECT 1 FROM servers WHERE claimed_until IS NOT NULL")
+        async def done():
+            # The old code has short time limits, which a busy machine can make it run into.
+            query = "SELECT 1 FROM servers WHERE trouble = 'discord' AND claimed_until IS NULL"
+            if await rows(database, query):
+                skip(tmp_path, seconds=5)
+            query = "SELECT 1 FROM servers WHERE claimed_until IS NOT NULL"
+            return days[-1] in posted() and not await rows(database, query)
 
         days.append(max(posted()) + 1)
         skip(tmp_path, days=1)
-        await until(lambda: days[-1] in posted())
-        await eventually(released)
+        await eventually(done)
 
     async def solve(level):
         await ask(dee, "answer", expression=await solution(database, days[-1], level))

@@ -36,7 +36,7 @@ async def recovers(discord, bot):
 
 
 async def test_locked(discord, start_on_either, database):
-    async with start_on_either() as bot:
+    async with start_on_either(impatient=True) as bot:
         await recorded(database, 2)
         async with database.write() as db:
             if db.dialect.name == "postgresql":
@@ -118,7 +118,9 @@ async def test_postgresql_falls_silent(discord, start_afresh, postgres, postgres
     flowing.set()
     async with await asyncio.start_server(relay, "127.0.0.1") as server:
         netloc = "{}:{}@{}:{}".format(url.username, url.password, *server.sockets[0].getsockname())
-        async with start_afresh(DATABASE_URL=url._replace(netloc=netloc).geturl()) as bot:
+        async with start_afresh(
+            impatient=True, DATABASE_URL=url._replace(netloc=netloc).geturl()
+        ) as bot:
             await recorded(postgres, 2)
             flowing.clear()
             await is_refused(discord)

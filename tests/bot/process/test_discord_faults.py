@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 
 import pytest
 
@@ -76,7 +75,7 @@ async def test_429_and_500_are_sat_out(discord, start_daily, database):
         discord.fail(posts_to(discord, 1), 500, after=True),
         discord.fail("PATCH /channels/*", HANG),
     )
-    async with start_daily():
+    async with start_daily(impatient=True):
         await recorded(database, 2)
         await game.answer(discord)
         await until(lambda: "1 solver" in text(posts(discord)[0]))
@@ -89,7 +88,7 @@ async def test_a_hung_post_holds_up_nobody_and_is_not_doubled(
 ):
     discord.channels.nonce_seconds = 0
     discord.fail(posts_to(discord, 0), HANG, after=True)
-    async with start_daily() as bot:
+    async with start_daily(impatient=True) as bot:
         await recorded(database, 1)
         assert "Could not post" not in bot.log  # the other server did not wait for that
         assert "+30 points" in await game.answer(discord)
@@ -101,12 +100,12 @@ async def test_a_hung_post_holds_up_nobody_and_is_not_doubled(
 
 
 async def test_a_global_429_that_outlasts_a_post(discord, start_daily, database, tmp_path):
-    async with start_daily():
+    async with start_daily(impatient=True):
         await recorded(database, 2)
-        discord.blocked_until = time.monotonic() + 5
+        discord.blocked_for = 4
         skip(tmp_path, days=1)
         await troubles(database, "discord", "discord")
-        await until(lambda: time.monotonic() > discord.blocked_until)
+        discord.blocked_for = 0
         skip(tmp_path, minutes=1)
         await recorded(database, 4)
     assert [len(posts(discord, guild)) for guild in (0, 1)] == [2, 2]
@@ -169,7 +168,7 @@ async def test_nothing_is_spent_on_an_answer_that_expired_on_its_way(
 
 async def test_replies_that_hang_give_their_places_back(discord, start_daily):
     ada = Player(discord, discord.guilds[0])
-    async with start_daily() as bot:
+    async with start_daily(impatient=True) as bot:
         await bot.ready()
         discord.fail("POST /interactions/*", HANG, times=3)
         for _ in range(3):

@@ -84,7 +84,7 @@ async def test_killed(discord, start_on_either, database, interrupt, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_the_disk_fills(discord, start_on_either, database, interrupt, tmp_path):
-    async with start_on_either() as bot:
+    async with start_on_either(impatient=True) as bot:
         words = await interrupt()
         # The log is smaller than this, and SQLite's write-ahead file has outgrown it.
         before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)

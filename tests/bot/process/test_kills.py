@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.store.database import connect
-from tests.bot.process.watching import posts, posts_to, recorded, rows, solution
+from tests.bot.process.watching import all_quiet, posts, posts_to, recorded, rows, solution
 from tests.loopback import HANG, Player, game, skip, text, until
 from tests.loopback.game import HARD_ANSWER, ask
 
@@ -70,6 +70,7 @@ async def test_two_processes_overlap_in_a_deploy(discord, start_afresh, database
                 expression=await solution(database, round.day, 2),
             )
             await until(lambda: discord.violations)  # Discord takes only the first reply
+            await all_quiet(database)  # or the skip would end a claim that is still in use
             skip(tmp_path, days=1)
             await recorded(database, 4)
             assert await rows(database, "SELECT points FROM scores") == [(30,)] * 4
