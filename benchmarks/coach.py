@@ -2,7 +2,8 @@
 
     python -m benchmarks.coach [human-answers.tsv]
 
-The file has the columns `hand` ("1 1 2 6") and `answer`. Times are CPU time with cold caches.
+The file has the columns `hand` ("1 1 2 6") and `answer`. Times are CPU time with cold caches,
+the better of two.
 """
 
 import csv
@@ -60,13 +61,17 @@ def people(answers: Answers) -> None:
         print(f"  {name:32} {value:.1%}")
 
 
+def milliseconds(job: Callable[[], object]) -> float:
+    tables.forget()
+    start = process_time()
+    job()
+    return (process_time() - start) * 1000
+
+
 def timed(name: str, jobs: Iterable[Callable[[], object]], goal: float | None = None) -> None:
     times = []
     for job in jobs:
-        tables.forget()
-        start = process_time()
-        job()
-        times.append((process_time() - start) * 1000)
+        times.append(min(milliseconds(job), milliseconds(job)))
     late = f", {sum(each > goal for each in times)} of {len(times)} over {goal} ms" if goal else ""
     print(f"  {name:32} mean {mean(times):.2f} ms, worst {max(times):.1f} ms{late}")
 
@@ -84,7 +89,11 @@ def main() -> None:
     for idea, count in Counter(explain(puzzle).idea for puzzle in hands).most_common():
         print(f"  {idea:10} {count:4} {count / len(hands):.0%}")
 
-    countdowns = list(islice(deal("countdown", seed=0), 200))
+    countdowns = [
+        puzzle
+        for level in ("easy", "medium", "hard")
+        for puzzle in islice(deal("countdown", seed=0, difficulty=level), 60)
+    ]
     print("Speed:")
     timed("explain four cards", (partial(explain, puzzle) for puzzle in hands), 5)
     timed("explain a given solution", (partial(explain, *given) for given in hands.items()))

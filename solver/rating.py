@@ -84,6 +84,15 @@ def cost(path: Expression) -> float:
     return sum(weight * amount for weight, amount in zip(WEIGHTS, features(path), strict=True))
 
 
+def step_cost(operands: Sequence[Pair], result: Pair) -> float:
+    """One step's share of a path's cost. The rest, for repeats, is the same for a whole hand."""
+    top, bottom = result
+    size = math.log(bottom + abs(top)) - math.log(bottom)
+    return (
+        WEIGHTS.size * size + WEIGHTS.fractions * (bottom > 1) + WEIGHTS.ones * ((1, 1) in operands)
+    )
+
+
 def features(path: Expression) -> Features:
     size, fractions, ones = 0.0, 0, 0
     numbers: Counter[tuple[int, int]] = Counter()

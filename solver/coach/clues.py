@@ -1,4 +1,4 @@
-"""Each idea as a first hint, which gives none of its numbers away."""
+"""Each idea as a first hint, which gives no step away."""
 
 from fractions import Fraction
 

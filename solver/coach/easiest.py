@@ -1,49 +1,38 @@
 """The solution that a person would most likely find.
 
-In a small hand, that is the one whose paths weigh most in the difficulty model. Elsewhere there are
-too many paths to list, so it is the one that costs least to think of. Costs add up, so the cheapest
-way to make a value is made of cheapest parts.
+In a small hand, that is the one whose paths weigh most in the difficulty model. Elsewhere, it is
+the one that costs least to think of. Costs add up, so the cheapest way to make a value is made of
+cheapest parts.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple
 
-from solver import rating
 from solver.coach import costs
-from solver.coach.chains import last_real_step
+from solver.coach.costs import Option, cheaper
+from solver.coach.weighing import heaviest
 from solver.expression import Expression
 from solver.puzzle import Puzzle
-from solver.sameness import key
 from solver.search.backward import GaveUp, Search
 from solver.search.deadline import Deadline
 from solver.search.finder import Finder
 from solver.search.pairs import Pair
 from solver.search.parts import Part
-from solver.simplifying import effort
 
 PATIENCE = 4000  # questions, a few tenths of a second; after that, the best so far must do
-_CLOSE = 1e-6  # the last bit of a logarithm must not choose between equals
 _STRAYING = 100  # from the last step that a player was told to aim for
-
-
-class Option(NamedTuple):
-    cost: float
-    expression: Expression
 
 
 def easiest(
     puzzle: Puzzle, deadline: Deadline, ending: Expression | None = None
 ) -> Expression | None:
     """It has at most one number more than it must, and if it can, the last step of `ending`."""
-    deadline.check()
-    if puzzle.quick and not (ending or puzzle.rules.join or puzzle.rules.subset):
-        return _most_stumbled_on(puzzle)
     finder = Finder(puzzle, deadline, puzzle.target < 0)
+    if puzzle.quick and not (ending or puzzle.rules.join or puzzle.rules.subset):
+        return heaviest(finder)
     if len(puzzle.numbers) > (6 if puzzle.rules.brackets else 9):  # too many solutions to compare
         return finder.first(puzzle.target)
     search, target = finder.search, puzzle.target.as_integer_ratio()
@@ -62,25 +51,9 @@ def easiest(
                 found_in, search.patience = part, PATIENCE
             for cost, way in chooser.options(part, target, bound) if found_in else ():
                 strays = ending is not None and not same_ending(way, ending)
-                best = _cheaper(best, Option(cost + _STRAYING * strays, way))
+                best = cheaper(best, Option(cost + _STRAYING * strays, way))
     search.patience = math.inf
     return best.expression if best else found_in and finder.first(puzzle.target)
-
-
-def _most_stumbled_on(puzzle: Puzzle) -> Expression | None:
-    """In its cheapest writing."""
-    writings = defaultdict(list)
-    for path in rating.paths(puzzle):
-        writings[key(path, puzzle.rules.ordered).text].append(path)
-
-    def weight(paths: list[Expression]) -> float:
-        return round(math.log(math.fsum(math.exp(-rating.cost(each)) for each in paths)), 6)
-
-    if not writings:
-        return None
-    priced = [(costs.cost(path, puzzle.rules), path) for path in max(writings.values(), key=weight)]
-    least = min(cost for cost, _ in priced)
-    return min((path for cost, path in priced if cost < least + _CLOSE), key=_clumsiness)
 
 
 class _Chooser:
@@ -97,14 +70,13 @@ class _Chooser:
             order = -1 if step.swapped else 1
             cost = costs.step_cost(step.operator, values[::order], value)
             if cost <= bound:
-                paid, operands = zip(*map(self._cheapest, parts, values), strict=True)
-                last = Expression(exact, step.operator, operands[::order])
-                yield Option(cost + sum(paid) + costs.grouping_cost(last), last)
+                operands = list(map(self._cheapest, parts, values))
+                yield costs.combined(step.operator, operands[::order], exact, cost)
 
     def _cheapest(self, part: Part, value: Pair) -> Option:
         if (known := self._known.get((part, value))) is None:
             self._search.take_up_question()
-            known = self._known[part, value] = reduce(_cheaper, self.options(part, value))
+            known = self._known[part, value] = reduce(cheaper, self.options(part, value))
         return known
 
 
@@ -112,14 +84,3 @@ def same_ending(a: Expression, b: Expression) -> bool:
     """Whether their last steps work on the same values, to the same end."""
     first, second = (sorted(operand.value for operand in each.operands) for each in (a, b))
     return a.operator is b.operator and a.value == b.value and first == second
-
-
-def _cheaper(best: Option | None, rival: Option) -> Option:
-    if best and math.isclose(best.cost, rival.cost, abs_tol=_CLOSE):
-        return min(best, rival, key=lambda option: _clumsiness(option.expression))
-    return best if best and best.cost < rival.cost else rival
-
-
-def _clumsiness(expression: Expression) -> tuple[object, ...]:
-    """Between equals: the simpler writing, and then the one whose last step does real work."""
-    return effort(expression), last_real_step(expression) is not expression

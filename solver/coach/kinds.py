@@ -16,7 +16,7 @@ class Idea:
     title: Phrase
     fits: Callable[[Outline], object]
     sentence: Callable[[Outline], Phrase]
-    clue: Callable[[Outline], Phrase] = clues.ending  # the idea without its numbers
+    clue: Callable[[Outline], Phrase] = clues.ending  # the first hint
     covers_all: bool = False  # its sentence also accounts for what changes nothing
 
 

@@ -1,13 +1,10 @@
 from dataclasses import replace
-from functools import cache
 from itertools import combinations_with_replacement, islice
 
 import pytest
 
 from solver import Puzzle, deal, solve
-from solver.coach import easiest
 
-WEIGHED = cache(easiest._most_stumbled_on)
 ONE_SQUARE = Puzzle.parse("1 2 3 4", operators="+ - * / square", unary="1").rules
 
 
@@ -40,12 +37,6 @@ SAMPLES = {
     "fours": lambda: deal("fours", seed=1),
     "year": lambda: deal("year", seed=1),
 }
-
-
-@pytest.fixture(autouse=True)
-def each_hand_weighed_once(monkeypatch):
-    """The proofs ask about every hand several times, and this is most of what that costs."""
-    monkeypatch.setattr(easiest, "_most_stumbled_on", WEIGHED)
 
 
 @pytest.fixture(scope="session")

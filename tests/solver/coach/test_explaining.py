@@ -1,3 +1,4 @@
+import math
 import pickle
 import re
 from collections import Counter, defaultdict
@@ -9,7 +10,7 @@ from benchmarks import coach as benchmark
 from solver import Operator, Puzzle, PuzzleError, check, explain, solve
 from solver.checking.steps import expression_in
 from solver.coach import FOUR_CARD_IDEAS, IDEAS, ideas
-from solver.rating import paths
+from solver.rating import cost, paths
 from solver.sameness import fingerprint
 
 
@@ -161,6 +162,15 @@ def test_an_operator_of_the_users_own_gets_the_plain_steps():
 )
 def test_it_picks_what_a_person_would_find(game, text, options, solution):
     assert str(explain(Puzzle.parse(text, game, **options)).solution) == solution
+
+
+def test_in_a_small_hand_it_picks_the_solution_whose_paths_weigh_most(hands):
+    for puzzle in hands[::20]:
+        weights = Counter()
+        for path in paths(puzzle):
+            weights[fingerprint(path, puzzle)] += math.exp(-cost(path))
+        picked = fingerprint(explain(puzzle).solution, puzzle)
+        assert weights[picked] == pytest.approx(max(weights.values())), puzzle
 
 
 def test_it_picks_what_most_people_answered(reference):
