@@ -126,7 +126,7 @@ def fraction(seen: Outline) -> Phrase:
         then = Phrase("Multiplying makes it whole again: {made}.", made=made)
     else:
         then = Phrase("Then {made}.", made=made)
-    return together(Phrase("Go through a fraction: {made}.", made=_in_full(part)), then)
+    return together(Phrase("Make the fraction {made}.", made=_in_full(part)), then)
 
 
 def plain_sum(seen: Outline) -> Phrase:

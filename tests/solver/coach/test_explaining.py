@@ -56,7 +56,7 @@ EXAMPLES = [
         "3 3 8 8",
         "8/(3-8/3)",
         "fraction",
-        "Go through a fraction: 3 − 8 ÷ 3 = 1/3. "
+        "Make the fraction 3 − 8 ÷ 3 = 1/3. "
         "Dividing by 1/3 is multiplying by 3, so 8 ÷ (1/3) = 24.",
     ),
     (

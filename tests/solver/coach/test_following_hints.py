@@ -3,11 +3,12 @@
 import random
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 
 import pytest
 
-from solver import Expression, Puzzle, check
+from solver import Expression, Puzzle, check, explain
 from solver.coach import HINTS, hints
 from solver.expression import combine
 from solver.notation import printing
@@ -182,7 +183,10 @@ def follow_in_a_row(puzzle):
     assert re.findall(r"\d+", str(first.ladder[0])) == sorted(joined, key=int)[-1:]
 
 
-def test_in_every_hand_of_24(hands):
+def test_in_every_hand_of_24(hands, monkeypatch):
+    # Each hand is asked about four times, and one search of it will do.
+    searched = cache(lambda puzzle: explain(puzzle).solution)
+    monkeypatch.setattr("solver.coach.advice.likeliest", lambda puzzle, _: searched(puzzle))
     chance = random.Random(0)
     for puzzle in hands:
         follow(puzzle, chance)
