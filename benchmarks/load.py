@@ -11,10 +11,19 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import load_boards, load_crowd, load_growth, load_pest, load_rush, load_taps
+from benchmarks import (
+    load_boards,
+    load_crowd,
+    load_growth,
+    load_memory,
+    load_pest,
+    load_rush,
+    load_taps,
+)
 from tests.loopback.databases import KINDS, POSTGRES, empty_database
 
 WORKLOADS = {
+    "memory": load_memory.run,
     "crowd": load_crowd.run,
     "burst": load_rush.at_once,
     "flood": load_rush.sustained,

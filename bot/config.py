@@ -1,12 +1,13 @@
 """Settings, from the environment or a `.env` file."""
 
-import os
 import re
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.hosting import quota
 
 
 class SettingsError(Exception):
@@ -29,7 +30,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     database_url: str = Field(default_factory=_default_database, repr=False)
     solve_timeout: float = Field(default=5, gt=0, le=60)
-    solve_workers: int = Field(default=min(os.cpu_count() or 1, 4), ge=1, le=64)
+    solve_workers: int = Field(default_factory=lambda: quota.read().workers(), ge=1, le=64)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     health_port: int | None = Field(default=None, ge=1, le=65535)

@@ -1,26 +1,32 @@
-"""Worker processes, in two lanes, so that small puzzles never wait behind long searches."""
+"""Worker processes, in two lanes, so that small puzzles never wait behind long searches.
+
+They are plain subprocesses, since a `multiprocessing` pool cannot kill one job or shrink, and keeps
+a further process of its own.
+"""
 
 import asyncio
-import multiprocessing
 import os
+import pickle
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from subprocess import PIPE, Popen
+from threading import Timer
+from time import monotonic
 from typing import Any, Self, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from bot.hosting import quota
 
 T = TypeVar("T")
 
 GRACE = 1.0  # seconds that a search may overrun its deadline before it is killed
 CHORE_TIMEOUT = 120.0
+IDLE = 30.0  # seconds after which a worker for long searches ends, and so gives its memory back
 SEARCHES_PER_WORKER = 4  # running or waiting
 QUICK_SEARCHES = 100  # which leaves half of the bot's turns to work that needs no worker
-MEMORY_CAP = 2 * 1024**3
 NICENESS = 10  # of long searches, which must leave the bot itself a core when it wants one
+UNTOUCHED = 35_000_000  # bytes that NumPy reserves and never uses, which count against a limit
 
 
 class BusyError(Exception):
@@ -32,64 +38,120 @@ class AlreadySearchingError(Exception):
 
 
 class WorkerDiedError(Exception):
-    """The process ended in the middle of a job. It has been replaced."""
+    """The process ended in the middle of a job. The next job gets a new one."""
 
 
-def _prepare(niceness: int) -> None:
-    """Cap this process's memory. Only Linux enforces such a limit."""
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each idle NumPy thread would eat into the cap
-    if sys.platform == "linux":
-        import resource
+class Worker:
+    """Runs one job at a time, in a process that it starts whenever it has none."""
 
-        with suppress(ValueError):  # the host's own limit is lower already
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    if sys.platform != "win32":
-        os.nice(niceness)
+    def __init__(self, niceness: int, memory: int, idle: float | None) -> None:
+        self._limits = str(niceness), str(memory + UNTOUCHED)
+        self._idle = idle
+        self._process: Popen[bytes] | None = None
+        self._timer: Timer | None = None
+        self._closed = False
+
+    def call(self, seconds: float, job: Callable[..., T], args: tuple[Any, ...]) -> T:
+        request, deadline = pickle.dumps((job, args)), float("inf")
+        self._kill_in(None)
+        try:
+            process = self._running()
+            assert process.stdin and process.stdout  # noqa: PT018 (for the type checker)
+            process.stdin.write(request)
+            process.stdin.flush()
+            pickle.load(process.stdout)  # the job has begun
+            deadline = monotonic() + seconds
+            self._kill_in(seconds)
+            outcome: tuple[T, Exception | None] = pickle.load(process.stdout)
+        except Exception as error:
+            self.release()
+            if monotonic() >= deadline:
+                raise TimeoutError from None
+            raise WorkerDiedError(repr(error)) from error
+        self._kill_in(self._idle)
+        result, failure = outcome
+        if failure:
+            raise failure
+        return result
+
+    def interrupt(self) -> None:
+        """End the job in hand, and any that is about to begin. Any thread may call this."""
+        self._closed = True
+        self._kill()
+
+    def release(self) -> None:
+        """End the process and close its pipes."""
+        self._kill_in(None)
+        if process := self._process:
+            with suppress(OSError), process:
+                process.kill()
+            self._process = None
+
+    def _running(self) -> Popen[bytes]:
+        if self._process is None or self._process.poll() is not None:
+            self.release()
+            # Each idle thread of NumPy's would eat into the limit on memory.
+            settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+            command = sys.executable, "-P", "-m", "bot.worker_process", *self._limits
+            self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=os.environ | settings)
+        if self._closed:
+            self._kill()
+        return self._process
+
+    def _kill_in(self, seconds: float | None) -> None:
+        """In place of any earlier such order. None means never."""
+        if timer := self._timer:
+            timer.cancel()
+            timer.join()  # it may be killing at this moment
+        self._timer = None if seconds is None else Timer(seconds, self._kill)
+        if self._timer:
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _kill(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
 
 
 class Lane:
-    """A pool of processes that kills an overdue job and replaces a dead worker."""
+    """A queue of jobs, with a thread to wait on each worker."""
 
-    def __init__(self, size: int, capacity: int, niceness: int = 0) -> None:
-        self.size = size
+    def __init__(self, workers: list[Worker], capacity: int) -> None:
         self.capacity = capacity
-        self.niceness = niceness
         self.users: set[int] = set()
-        self._lock = threading.Lock()
-        self._pool = self._start()
+        self._workers = workers
+        self._free = workers.copy()  # a stack, so that a second starts only if the first is busy
+        self._threads = ThreadPoolExecutor(len(workers))
 
     async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
         """Raises TimeoutError once `job` has run for `seconds`."""
-        try:
-            future = await asyncio.to_thread(self._schedule, seconds, job, args)
-            return await asyncio.wrap_future(future)
-        except (ProcessExpired, BrokenProcessPool) as error:
-            raise WorkerDiedError(str(error)) from error
+
+        def call() -> T:
+            worker = self._free.pop()
+            try:
+                return worker.call(seconds, job, args)
+            finally:
+                self._free.append(worker)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, call)
 
     def close(self) -> None:
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
-
-    def _schedule(self, seconds: float, job: Callable[..., T], args: tuple[Any, ...]) -> Future[T]:
-        with self._lock:
-            # Pebble replaces a worker that dies at work, but gives up if one dies while all rest.
-            if not self._pool.active:
-                self.close()
-                self._pool = self._start()
-            return self._pool.schedule(job, args, timeout=seconds)
-
-    def _start(self) -> ProcessPool:
-        spawn: Any = multiprocessing.get_context("spawn")
-        pool = ProcessPool(self.size, initializer=_prepare, initargs=[self.niceness], context=spawn)
-        pool.schedule(int)  # Pebble starts its processes with the first job
-        return pool
+        for worker in self._workers:
+            worker.interrupt()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.release()
 
 
 class Workers:
     def __init__(self, size: int, timeout: float) -> None:
         self.timeout = timeout
-        self.quick = Lane(1, QUICK_SEARCHES)
-        self.slow = Lane(size, size * SEARCHES_PER_WORKER, NICENESS)
+        self.memory = quota.read().memory_for_each(size)
+        # The quick worker stays, since it is small and its caches take a second to fill.
+        self.quick = Lane([Worker(0, self.memory, idle=None)], QUICK_SEARCHES)
+        searchers = [Worker(NICENESS, self.memory, IDLE) for _ in range(size)]
+        self.slow = Lane(searchers, size * SEARCHES_PER_WORKER)
 
     def __enter__(self) -> Self:
         return self
