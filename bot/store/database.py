@@ -13,7 +13,7 @@ from sqlalchemy.dialects.postgresql import insert as postgresql_insert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import migrate, sqlite
+from bot.store import migrate, postgres, sqlite
 
 T = TypeVar("T")
 Connection: TypeAlias = AsyncConnection
@@ -29,6 +29,7 @@ class StoreError(Exception):
 class Database:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
+        self.is_new = False  # whether `connect` found it empty
         self._turn = asyncio.Lock()
 
     @asynccontextmanager
@@ -61,13 +62,15 @@ async def connect(address: str) -> AsyncIterator[Database]:
     """Open a plain `sqlite:///` or `postgresql://` URL, and bring its schema up to date."""
     async with _open(address, patience=None) as database:  # a migration takes as long as it takes
         async with database.write() as connection:
-            await connection.run_sync(migrate.upgrade)
-        if database.engine.dialect.name == "sqlite":
+            is_new = await connection.run_sync(migrate.upgrade)
+            pooled = not sqlite_file(address) and await postgres.is_pooled(connection)
+        if sqlite_file(address):
             # This does not wait for a lock. Whoever holds one is starting too, and will do it.
             with suppress(StoreError):
                 async with database.read() as connection:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    async with _open(address, PATIENCE) as database:
+    async with _open(address, PATIENCE, pooled) as database:
+        database.is_new = is_new
         yield database
 
 
@@ -80,6 +83,13 @@ async def probe(address: str) -> None:
 def sqlite_file(address: str) -> Path | None:
     url = _url(address)
     return Path(url.database or "").expanduser() if url.drivername == "sqlite" else None
+
+
+def describe(address: str) -> str:
+    """Where the database is, with no password. One may stand among the options, too."""
+    if file := sqlite_file(address):
+        return f"SQLite, at {file.absolute()}"
+    return f"PostgreSQL, at {_url(address).set(query={}).render_as_string(hide_password=True)}"
 
 
 def record(kind: Callable[..., T], row: Row[Any]) -> T:
@@ -135,16 +145,19 @@ def _insert(dialect: str, table: Table, replace: bool) -> Insert:
 
 
 @asynccontextmanager
-async def _open(address: str, patience: float | None) -> AsyncIterator[Database]:
+async def _open(
+    address: str, patience: float | None, pooled: bool = True
+) -> AsyncIterator[Database]:
+    """`pooled` is slower, and works whether or not a pooler stands before PostgreSQL."""
     with as_store_error():
-        engine = _engine(address, patience)
+        engine = _engine(address, patience, pooled)
     try:
         yield Database(engine)
     finally:
         await engine.dispose()
 
 
-def _engine(address: str, patience: float | None) -> AsyncEngine:
+def _engine(address: str, patience: float | None, pooled: bool) -> AsyncEngine:
     create = partial(
         create_async_engine,
         hide_parameters=True,
@@ -156,14 +169,14 @@ def _engine(address: str, patience: float | None) -> AsyncEngine:
         file.parent.mkdir(parents=True, exist_ok=True)
         url = URL.create("sqlite+aiosqlite", database=str(file))
         return create(url, async_creator=partial(sqlite.connect, file))
-    # asyncpg reads the address itself, so that libpq's options, such as sslmode, work.
-    options: dict[str, Any] = {"dsn": address, "timeout": PATIENCE, "command_timeout": patience}
-    if patience:  # or a frozen process would keep its locks for as long as its connection lasted
-        options["server_settings"] = {"idle_in_transaction_session_timeout": f"{3 * patience}s"}
+    options = postgres.arguments(address, PATIENCE, pooled) | {"command_timeout": patience}
     try:
-        return create("postgresql+asyncpg://", connect_args=options)
+        engine = create("postgresql+asyncpg://", connect_args=options)
     except ModuleNotFoundError:
         raise StoreError('PostgreSQL needs its extra: pip install ".[postgres]"') from None
+    if patience:
+        postgres.end_idle_transactions(engine, 3 * patience, pooled)
+    return engine
 
 
 def _url(address: str) -> URL:
