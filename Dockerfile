@@ -7,7 +7,6 @@ RUN pip install --no-cache-dir --constraint /src/constraints.txt "/src[postgres]
 
 USER make24
 WORKDIR /data
-VOLUME /data
 ENV DATABASE_URL=sqlite:////data/make24.db
 
 CMD ["make24-bot"]

@@ -16,10 +16,10 @@ import typer
 from bot import config
 from bot.client import Make24
 from bot.delivery import pacing
-from bot.hosting import doctor, health, logs
-from bot.hosting.advice import NO_TOKEN, advice
+from bot.hosting import doctor, logs
+from bot.hosting.advice import NEW_DATABASE, NO_TOKEN, advice
 from bot.store import transfer
-from bot.store.database import StoreError, connect, sqlite_file
+from bot.store.database import StoreError, connect, describe, sqlite_file
 from bot.times.clock import DiscordClock
 from bot.workers import Workers
 
@@ -51,7 +51,7 @@ def check_installation(
         typer.Option("--fix", help="Set the application's install settings, and its commands."),
     ] = False,
 ) -> None:
-    """Check the token, the application, the commands, the clock and the database."""
+    """Check the machine, the database, the token, the application and the commands."""
 
     async def all_is_well(settings: config.Settings) -> bool:
         well = True
@@ -109,13 +109,20 @@ async def _serve(settings: config.Settings) -> None:
     # 5 ms for a thread that is checking a long answer.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(10_000)  # most of what an interaction makes is freed before that
+    room = doctor.memory(settings.solve_workers)
+    log.log(logging.INFO if room.well else logging.WARNING, "%s", room)
     async with AsyncExitStack() as stack:
         workers = stack.enter_context(Workers(settings.solve_workers, settings.solve_timeout))
         database = await stack.enter_async_context(connect(settings.database_url))
+        log.info("Database: %s", describe(settings.database_url))
+        if database.is_new:
+            log.info(NEW_DATABASE)
         clock = DiscordClock()
         bot = Make24(database, workers, settings.shard_count, settings.shard_ids, clock)
         await stack.enter_async_context(bot)
         if port := settings.health_port:
+            from bot.hosting import health  # its web server weighs 3 MB
+
             await stack.enter_async_context(health.serve(bot, settings.health_host, port))
         await bot.login(settings.discord_token.get_secret_value())
         assert bot.application is not None  # the login has fetched it

@@ -14,6 +14,10 @@ GET_A_TOKEN = (
     "To look around without a token, run: make24-bot --demo"
 )
 NO_TOKEN = f"DISCORD_TOKEN is not set.\n{GET_A_TOKEN}"
+NEW_DATABASE = (
+    "This database is newly made, and empty. If the bot has run before, its scores are not here: "
+    "point DATABASE_URL at the old one, and keep that on a disk that outlasts a restart."
+)
 BAD_SHARDS = 4010, 4011  # the gateway's closing codes
 
 

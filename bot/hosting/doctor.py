@@ -1,6 +1,9 @@
 """`make24-bot doctor`: checks a real installation, and says how to mend what is wrong."""
 
+import asyncio
 import os
+import subprocess
+import sys
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +15,7 @@ from discord import app_commands
 from bot import commands
 from bot.config import Settings
 from bot.delivery.channels import PERMISSIONS
-from bot.hosting import installing, registration
+from bot.hosting import installing, quota, registration
 from bot.hosting.advice import NO_TOKEN, advice
 from bot.hosting.registration import GUILD_INSTALL, USER_INSTALL
 from bot.store import database
@@ -35,6 +38,8 @@ class Finding:
 
 async def examine(settings: Settings, fix: bool) -> AsyncIterator[Finding]:
     """It never opens the gateway, so it uses up no login and may run beside the bot."""
+    yield memory(settings.solve_workers)
+    yield Finding("NumPy", *await asyncio.to_thread(_numpy))
     yield await _attempt("Database", _database(settings.database_url))
     if settings.discord_token is None:
         yield Finding("Token", NO_TOKEN, well=False)
@@ -62,6 +67,32 @@ def review(application: discord.AppInfo, clock: DiscordClock) -> Iterator[Findin
     yield Finding("Install types", *_install_types(application))
     yield Finding("Install settings", *_install_settings(application))
     yield Finding("Clock", *_clock(clock.host_error()))
+
+
+def memory(workers: int) -> Finding:
+    room = quota.read()
+    each = room.memory_for_each(workers)
+    text = f"long searches run {workers} at a time, each in up to {each // quota.MB:,} MB"
+    if each >= quota.ONE_SEARCH:
+        return Finding("Memory", text)
+    needed = (quota.AT_REST + workers * quota.ONE_SEARCH) // quota.MB
+    remedy = f"Give the bot {needed} MB{', or lower SOLVE_WORKERS' if workers > 1 else ''}."
+    return Finding("Memory", f"{text}, so the largest will stop early. {remedy}", well=False)
+
+
+def _numpy() -> tuple[str, bool]:
+    """In a process of its own, since on an old processor the import can crash."""
+    trial = subprocess.run([sys.executable, "-P", "-c", "import numpy"], capture_output=True)
+    if trial.returncode == 0:
+        return "it loads", True
+    if sys.maxsize < 2**32:
+        remedy = "This Python is 32-bit. Move to a 64-bit system, such as Raspberry Pi OS (64-bit)."
+    else:
+        remedy = (
+            'To see why, run: python -c "import numpy". If the processor lacks x86-64-v2, pass the '
+            'real one through to the virtual machine, or run: pip install "numpy<2.4"'
+        )
+    return f"it cannot load, so large searches will fail. {remedy}", False
 
 
 def _switches(application: discord.AppInfo) -> tuple[str, bool]:
@@ -132,7 +163,7 @@ async def _database(address: str) -> tuple[str, bool]:
             raise database.StoreError(f"{file} cannot be made")
         return f"the first start will make {file}", True
     await database.probe(address)
-    return f"SQLite, at {file}" if file else "PostgreSQL", True
+    return database.describe(address), True
 
 
 async def _log_in(client: discord.Client, token: str) -> tuple[str, bool]:
