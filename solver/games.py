@@ -22,6 +22,7 @@ class Rules:
     target: int | None = None  # the usual one
     targets: range | None = None  # the usual range, for a game with no one target
     digits: str = ""  # the usual numbers, as they are typed
+    typed_as: str = ""  # a pattern for unspaced digits that suggest this game
     no_zero: bool = False  # under `whole`, no step is 0
     decimals: bool = False  # under `join`, also .4 and 4.4
     free_minus: bool = False  # an answer may write −a + b for b − a
@@ -39,13 +40,27 @@ SWITCHES = ("subset", "whole", "ordered", "join", "brackets", "leading_minus", "
 GAMES = {
     "24": Rules(target=24, free_minus=True),
     "countdown": Rules(subset=True, whole=True, no_zero=True, as_steps=True, nearest=True),
-    "komachi": Rules(SUMS, target=100, digits="1..9", ordered=True, join=True, brackets=False),
+    "komachi": Rules(
+        SUMS,
+        target=100,
+        digits="1..9",
+        typed_as="123456789|987654321",
+        ordered=True,
+        join=True,
+        brackets=False,
+    ),
     "fours": Rules(
-        (*BASIC, POWER, ROOT, FACTORIAL, NEGATE), range(5), digits="4444", join=True, decimals=True
+        (*BASIC, POWER, ROOT, FACTORIAL, NEGATE),
+        range(5),
+        digits="4444",
+        typed_as="4444",
+        join=True,
+        decimals=True,
     ),
     "year": Rules(
         (*BASIC, POWER, ROOT, FACTORIAL, DOUBLE_FACTORIAL, NEGATE),
         range(5),
+        typed_as=r"(19|20)\d\d",
         targets=range(1, 101),
         join=True,
         decimals=True,

@@ -175,8 +175,6 @@ BASIC = SUMS + PRODUCTS
 BUILT_IN = {
     each.name: each for each in (*BASIC, POWER, SQUARE, ROOT, FACTORIAL, DOUBLE_FACTORIAL, NEGATE)
 }
-# What any answer may be read with. 4!! is (4!)! unless a puzzle allows the double factorial.
-ALWAYS_READ = tuple(each for each in BUILT_IN.values() if each is not DOUBLE_FACTORIAL)
 
 
 def _built_in(name: str) -> Operator:

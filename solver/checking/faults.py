@@ -1,20 +1,21 @@
 """Which rule an expression breaks, if any. The checker and the solver share this judgement."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, product
 
 from solver.expression import Expression
 from solver.joining import RECURS, digits_of, is_joined
 from solver.notation import printing
+from solver.notation.arithmetic import Node
 from solver.notation.printing import number
-from solver.operators import NEGATE, Operator
+from solver.operators import DIVIDE, NEGATE, POWER, SQUARE, Operator
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 
 
-def forbidden(operator: Operator, puzzle: Puzzle) -> Phrase:
+def _forbidden(operator: Operator, puzzle: Puzzle) -> Phrase:
     if operator is NEGATE:
         return Phrase("A minus sign in front is not allowed here: use − only between two parts.")
     return Phrase(
@@ -22,6 +23,17 @@ def forbidden(operator: Operator, puzzle: Puzzle) -> Phrase:
         symbol=operator.symbol,
         symbols=puzzle.symbols,
     )
+
+
+def operator_fault(typed: Iterable[Node | Expression], puzzle: Puzzle) -> Phrase | None:
+    """An operator that no reading can excuse."""
+    allowed = {*puzzle.rules.operators, NEGATE, DIVIDE}  # − and / may spell a number
+    if allowed & {POWER, SQUARE}:
+        allowed |= {POWER, SQUARE}
+    for part in (part for each in typed for part in each.parts()) if puzzle.numbers else ():
+        if part.operator and part.operator not in allowed and not part.digits:
+            return _forbidden(part.operator, puzzle)
+    return None
 
 
 def form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
@@ -33,7 +45,7 @@ def form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
     for step in steps:
         if step.operator and step is not leading:
             if step.operator not in rules.operators:
-                return forbidden(step.operator, puzzle)
+                return _forbidden(step.operator, puzzle)
             unary += step.operator.arity == 1
     if unary not in puzzle.unary_counts:
         return Phrase(

@@ -1,15 +1,13 @@
 """Which of several puzzles a wrong answer was meant for."""
 
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.checking.faults import cards_for
 from solver.expression import Expression
 from solver.notation import numerals
-from solver.notation.answers import Working
-from solver.notation.tokens import Unreadable
+from solver.notation.answers import Equation, Working
 from solver.puzzle import Puzzle
 
 
@@ -21,9 +19,9 @@ class Fit(NamedTuple):
     share: Fraction  # of its cards that are used
 
 
-def fit(parsed: Iterable[Working | Unreadable], puzzle: Puzzle) -> Fit:
+def fit(working: Working, puzzle: Puzzle) -> Fit:
     """This goes by the text alone, since the steps may not add up."""
-    equations = next((each.equations for each in parsed if isinstance(each, Working)), [])
+    equations = [line.sides for line in working.lines if isinstance(line, Equation)]
     results: list[str] = []
     typed: Counter[Fraction] = Counter()
     for sides in equations:

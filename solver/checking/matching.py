@@ -55,11 +55,6 @@ class _Meaning(NamedTuple):
     step: int = 0  # the bit of the step that it uses up
 
 
-class Reading(NamedTuple):
-    expression: Expression
-    unused: list[int]  # steps
-
-
 class _State(NamedTuple):
     slots: tuple[_Slot, ...]
     cards: Cards  # still unused
@@ -83,9 +78,11 @@ class Matcher:
         self.operations: dict[int, list[_Meaning]] = {}
         self.endings: dict[_State, list[Ending]] = {}
 
-    def readings(self, final: int) -> Iterator[Reading]:
-        """Those that end in this step and use the cards rightly, the ones of most steps first."""
-        forms = self.steps[final].forms if self.budget.choices > 0 else ()
+    def readings(self, final: int) -> Iterator[tuple[Expression, int]]:
+        """Those that end in this step and use the cards rightly, and their counts of steps."""
+        forms = (
+            () if self.steps[final].goes_on or self.budget.choices <= 0 else self.steps[final].forms
+        )
         slots = [_Slot(form, final, 0) for form in forms]
         # Steps in the order of working leave few choices, so those readings are sought first.
         endings: list[Ending] = []
@@ -95,8 +92,7 @@ class Matcher:
             for slot in slots:
                 endings += self._endings(_State((slot,), self.hand, 1 << final, 0, in_turn))
         for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
-            unused = [index for index in range(len(self.steps)) if not used >> index & 1]
-            yield Reading(_built(iter(chosen), self.rules.ordered), unused)
+            yield _built(iter(chosen), self.rules.ordered), used.bit_count()
 
     def _endings(self, state: _State) -> list[Ending]:
         if not state.slots:

@@ -1,23 +1,26 @@
 """From typed equations to steps: work each side out, and see that the sides agree."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from solver.expression import Expression, combine
+from solver.checking.faults import cards_for, operator_fault
+from solver.expression import Expression
+from solver.joining import RECURS
 from solver.limits import CAP, CAP_DIGITS
 from solver.notation import numerals, printing
-from solver.notation.answers import Working
-from solver.notation.arithmetic import Arithmetic, Node
+from solver.notation.answers import Equation, Working
+from solver.notation.arithmetic import Node
 from solver.notation.cleaning import excerpt, plain
-from solver.notation.context import tokenize
+from solver.notation.strict import bare_sides
+from solver.notation.tokens import Unreadable
 from solver.operators import DIVIDE, NEGATE, POWER, ROOT, Operator
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 
 _MOST_INHERITED = 3  # forms; otherwise 1×1 = 1×1 = 1×1 … would have quadratically many
+_MOST_RECALLED = 24  # earlier values, of which a decimal may be the rounding
 
 
 class Step(NamedTuple):
@@ -25,6 +28,7 @@ class Step(NamedTuple):
 
     forms: tuple[Expression, ...]
     has_result: bool  # whether the player wrote what it comes to
+    goes_on: bool  # whether more is done to it, so that it is no answer
 
     @property
     def value(self) -> Fraction:
@@ -32,38 +36,89 @@ class Step(NamedTuple):
 
 
 class BadStep(Exception):
-    def __init__(self, reason: Literal["undefined", "false_step"], phrase: Phrase) -> None:
-        self.reason = reason
-        self.phrase = phrase
+    def __init__(self, reason: Literal["undefined", "false_step", "not_allowed"], phrase: Phrase):
+        self.reason, self.phrase = reason, phrase
 
 
-def steps_in(working: Working, puzzle: Puzzle | None) -> list[Step]:
-    """Raises BadStep, or Unreadable for a number that has no part in them."""
-    equations = [[work_out(side) for side in sides] for sides in working.equations]
-    if working.strays:
-        _account_for_strays(working, [side for sides in equations for side in sides], puzzle)
-    first = equations[0]
-    if puzzle and len(equations) == 1 and len(first) == 2 and first[0].value != first[1].value:
-        # "… = 24" on a lone expression names the goal. Missing it is a wrong value.
-        equations = [[side for side in first if side.value != puzzle.target or not is_number(side)]]
-    return [step for sides in equations for step in _steps_of(sides)]
+class Worked(NamedTuple):
+    steps: list[Step]
+    faults: list[BadStep | Unreadable]  # the lines that gave no steps
+    ends_in_fault: bool
+
+
+def work_through(working: Working, puzzle: Puzzle) -> Worked:
+    steps: list[Step] = []
+    faults: list[BadStep | Unreadable] = []
+    rounding, failed = _Rounding(puzzle), False
+    for line in working.lines:
+        if failed := isinstance(line, Unreadable):
+            faults.append(line)
+            continue
+        try:
+            sides = rounding.sides(line)
+            if len(working.lines) == 1 and len(sides) == 2 and puzzle.numbers:
+                # "… = 24" on a lone expression names the goal. Missing it is a wrong value.
+                missed = sides[0].value != sides[1].value
+                sides = [e for e in sides if not (missed and is_target(e, puzzle))]
+            steps += [*_steps_of(sides, line.goes_on)]
+        except BadStep as error:
+            fault = error.reason == "undefined" and operator_fault(line.sides, puzzle)
+            faults.append(BadStep("not_allowed", fault) if fault else error)
+            failed = True
+    results = {puzzle.target, *(step.value for step in steps)} if working.labels else set()
+    if not results.issuperset(numerals.value(numerals.spelling(e)) for e in working.labels):
+        return Worked([], [Unreadable(Phrase("An operator is missing here."))], True)
+    return Worked(steps, faults, failed)
+
+
+class _Rounding:
+    """Reads 2.67 as the 8/3 that an earlier side made, and so too a whole number after ≈."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.earlier: list[tuple[int, int]] = []  # far quicker than Fractions
+        self.rounded: set[str] = set()
+
+    def sides(self, equation: Equation) -> list[Expression]:
+        sides = []
+        for node in sorted(
+            equation.sides, key=lambda e: len(equation.sides) == 2 and not e.operator
+        ):
+            if equation.approximate:
+                self.rounded.add(node.digits)
+            sides.append(work_out(node, self.exact))
+            self.earlier += [each.value.as_integer_ratio() for each in sides[-1].parts()]
+        return sides
+
+    def exact(self, number: Expression) -> Expression:
+        if "." not in number.digits and number.digits not in self.rounded:
+            return number
+        values = [(abs(top), bottom) for top, bottom in self.earlier[: -_MOST_RECALLED - 1 : -1]]
+        if number.value.as_integer_ratio() in values or cards_for(number, self.puzzle):
+            return number
+        whole, _, places = number.digits.replace(RECURS, "").partition(".")
+        typed, scale = int(whole + places), 10 ** len(places)
+        for top, bottom in values:
+            if 2 * top * scale // bottom - 2 * typed in (-1, 0, 1):  # rounded up, or cut off
+                return Expression(Fraction(top, bottom))
+        return number
 
 
 def expression_in(text: str) -> Expression:
     """Bare arithmetic, such as a program writes. Raises BadStep or Unreadable."""
-    text = plain(text)
-    return work_out(Arithmetic(text, tokenize(text, {}), {}).expression())
+    return work_out(bare_sides(plain(text), {})[0])
 
 
-def work_out(node: Node) -> Expression:
+def work_out(node: Node, meaning: Callable[[Expression], Expression] | None = None) -> Expression:
     if node.operator is None:
         value = numerals.value(node.digits)
         if max(value.as_integer_ratio()) >= CAP:
             raise _too_large(excerpt(node.digits))
-        return Expression(value, digits="" if "/" in node.digits else node.digits)
-    operands = tuple(map(work_out, node.operands))
+        number = Expression(value, digits="" if "/" in node.digits else node.digits)
+        return meaning(number) if meaning else number
+    operands = tuple([work_out(each, meaning) for each in node.operands])
     try:
-        value = combine(node.operator, *operands).value
+        value = node.operator.apply(*[each.value for each in operands])
     except ArithmeticError as error:
         raise _undefined(node.operator, operands, error) from None
     return Expression(value, node.operator, operands, node.digits)
@@ -93,17 +148,7 @@ def _too_large(step: str) -> BadStep:
     )
 
 
-def _account_for_strays(working: Working, sides: list[Expression], puzzle: Puzzle | None) -> None:
-    """A number by itself may be a result or the target. Apart from the steps, also a card."""
-    results = {side.value for side in sides} | ({puzzle.target} if puzzle else set())
-    cards = {part.value for side in sides for part in side.parts()}
-    cards.update(puzzle.numbers if puzzle else ())
-    for stray in working.strays:
-        if stray.value not in results and (stray.tied or stray.value not in cards):
-            raise stray.refusal
-
-
-def _steps_of(sides: Sequence[Expression]) -> Iterator[Step]:
+def _steps_of(sides: Sequence[Expression], goes_on: bool) -> Iterator[Step]:
     """The steps in one equation. Raises BadStep if its sides disagree.
 
     A side either restates the one before, "(13 − 9) × 6 = 4 × 6", or carries on from its result,
@@ -113,13 +158,13 @@ def _steps_of(sides: Sequence[Expression]) -> Iterator[Step]:
     for last, side in pairwise(sides):
         equal = side.value == last.value
         if forms[0].operator and _starts_with(side, last.value):
-            yield Step(tuple(forms), True)
+            yield Step(tuple(forms), True, goes_on=True)
             forms = [side, *forms[-_MOST_INHERITED:]] if equal else [side]
         elif not equal:
             raise BadStep("false_step", _disagreement(forms, side))
         elif side.operator:
             forms = [*forms, side] if is_number(side) or not is_number(forms[0]) else [side, *forms]
-    yield Step(tuple(forms), len(sides) > 1 and any(map(is_number, (sides[0], sides[-1]))))
+    yield Step(tuple(forms), len(sides) > 1 and any(map(is_number, (sides[0], sides[-1]))), goes_on)
 
 
 def _disagreement(forms: Sequence[Expression], side: Expression) -> Phrase:
@@ -158,26 +203,5 @@ def may_be_one_number(part: Expression) -> bool:
     return is_number(part) and (part.value.denominator > 1 or unsigned.operator is not DIVIDE)
 
 
-def numbers_in(form: Expression) -> Iterator[Expression]:
-    """The numbers that an operation is written with, taking 8/3 as one."""
-    pending = list(form.operands)
-    while pending:
-        part = pending.pop()
-        if may_be_one_number(part):
-            yield part
-        else:
-            pending += part.operands
-
-
-def explains(step: Step, expression: Expression) -> bool:
-    """Whether the step only shows the working of a part, as 6 × 4 does for (1 + 2 + 3) × 4."""
-    for part in expression.parts():
-        if part.value == step.value:
-            inside = [each.value for each in part.parts()][:-1]
-            if is_number(step.forms[0]) or _holds_all(inside, numbers_in(step.forms[0])):
-                return True
-    return False
-
-
-def _holds_all(values: list[Fraction], numbers: Iterable[Expression]) -> bool:
-    return Counter(each.value for each in numbers) <= Counter(values)
+def is_target(side: Expression, puzzle: Puzzle) -> bool:
+    return side.value == puzzle.target and is_number(side)

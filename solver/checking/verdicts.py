@@ -6,17 +6,17 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from solver.checking import fitting, mistakes
-from solver.checking.faults import forbidden, form_fault, numbers_fault, recurring_fault
+from solver.checking.faults import form_fault, numbers_fault, operator_fault, recurring_fault
 from solver.checking.matching import Budget, Matcher, last_first
-from solver.checking.steps import BadStep, Step, explains, steps_in
+from solver.checking.steps import BadStep, Worked, work_through
 from solver.expression import Expression
 from solver.games import Rules
 from solver.limits import CAP
-from solver.notation.answers import Working, parse
-from solver.notation.marked import marked_answer
+from solver.notation.answers import Equation, Working, parse
 from solver.notation.printing import number, result
+from solver.notation.strict import marked_sides
 from solver.notation.tokens import Unreadable, extra_spellings
-from solver.operators import DIVIDE, NEGATE, POWER, SQUARE
+from solver.operators import NEGATE
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 from solver.simplifying import without_minus
@@ -30,7 +30,6 @@ Reason = Literal[
     "false_step",
     "unreadable",
 ]
-Parsed = Iterable[Working | Unreadable]
 
 _NO_PUZZLE = Puzzle((), Fraction(0), Rules(operators=()))
 
@@ -59,142 +58,127 @@ def check(puzzle: Puzzle, text: str, strict: bool = False) -> Verdict:
 
     `strict` is for graders: only the answer that the text marks counts, as one expression.
     """
-    if strict:
-        try:
-            first = next(
-                parse(marked_answer(text).strip(), extra_spellings(puzzle.rules.operators))
-            )
-        except Unreadable as error:
-            first = error
-        if isinstance(first, Working) and (len(first.equations) > 1 or len(first.equations[0]) > 2):
-            first = Unreadable(Phrase("Type an expression, such as (1 + 2 + 3) × 4."))
-        return judge(puzzle, [first], Budget())
-    return judge(puzzle, parse(text, extra_spellings(puzzle.rules.operators)), Budget())
+    extra = extra_spellings(puzzle.rules.operators)
+    if not strict:
+        return _judge(puzzle, parse(text, extra))
+    try:
+        return _judge(puzzle, [Working([Equation(marked_sides(text, extra, puzzle.target))])])
+    except Unreadable as error:
+        return _refusal([error])
 
 
 def evaluate(text: str) -> Verdict:
     """Without a puzzle: what an answer makes, and from which numbers."""
-    refusals = []
+    tried = []
     for working in parse(text, {}):
-        steps = _steps(working, None)
-        if isinstance(steps, Verdict):
-            refusals.append(steps)
-            continue
-        matcher = Matcher(steps, _NO_PUZZLE, Budget())
-        expression, *loose = mistakes.pieces(matcher, mistakes.final_step(steps, _NO_PUZZLE))
-        phrase = Phrase(
-            "{expression} makes {value}, using {numbers}.",
-            expression=expression,
-            value=result(expression),
-            numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
-        )
-        if loose:
-            phrase = Phrase("{verdict} I left out what is not joined to it.", verdict=phrase)
-        return Verdict(
-            "correct", phrase, expression, readings=(expression,), value=expression.value
-        )
-    return _most_telling(refusals)
+        tried.append(work_through(working, _NO_PUZZLE))
+        if not tried[-1].faults:
+            break
+    worked = _likeliest(tried)
+    if worked.ends_in_fault or _has_bad_step(worked):
+        return _refusal(worked.faults)
+    matcher = Matcher(worked.steps, _NO_PUZZLE, Budget())
+    expression, *loose = mistakes.pieces(matcher, mistakes.final_step(matcher))
+    phrase = Phrase(
+        "{expression} makes {value}, using {numbers}.",
+        expression=expression,
+        value=result(expression),
+        numbers=" ".join(str(part) for part in expression.parts() if part.operator is None),
+    )
+    if loose or worked.faults:
+        phrase = Phrase("{verdict} I left out what is not joined to it.", verdict=phrase)
+    return Verdict("correct", phrase, expression, readings=(expression,), value=expression.value)
 
 
-def judge(puzzle: Puzzle, parsed: Parsed, budget: Budget) -> Verdict:
-    """Correct if any way to read the text is. Otherwise, judge the likeliest that adds up."""
-    refusals = []
-    likeliest: tuple[Working, Matcher] | None = None
-    for working in parsed:
-        steps = _steps(working, puzzle)
-        if isinstance(steps, Verdict):
-            refusals.append(steps)
-            continue
-        matcher = Matcher(steps, puzzle, budget)
-        if readings := _right_readings(matcher):
+def _judge(puzzle: Puzzle, workings: Iterable[Working]) -> Verdict:
+    """Correct if some way to read the text holds a solution. Otherwise, judge the likeliest."""
+    budget, tried = Budget(), []
+    for working in workings:
+        tried.append(worked := work_through(working, puzzle))
+        if not _has_bad_step(worked) and (readings := _solutions(worked, puzzle, budget)):
             return _by_value(readings, puzzle)
-        assert isinstance(working, Working)
-        likeliest = likeliest or (working, matcher)
-    return _mistake(*likeliest) if likeliest else _most_telling(refusals)
+    # A false line is rough work only if no way to read the text makes every line true.
+    # Otherwise "8*3 = 24 -3 = 21" would be an answer, and then the false "-3 = 21".
+    if all(each.faults for each in tried):
+        for worked in filter(_has_bad_step, tried):
+            if readings := _solutions(worked, puzzle, budget):
+                return _by_value(readings, puzzle)
+    return _mistake(_likeliest(tried), puzzle, budget)
 
 
-def _steps(working: Working | Unreadable, puzzle: Puzzle | None) -> list[Step] | Verdict:
-    try:
-        if isinstance(working, Unreadable):
-            raise working
-        return steps_in(working, puzzle)
-    except Unreadable as error:
-        return Verdict("unreadable", error.phrase, caret=error.caret)
-    except BadStep as error:
-        assert isinstance(working, Working)
-        fault = puzzle and error.reason == "undefined" and _operator_fault(working, puzzle)
-        return Verdict("not_allowed", fault) if fault else Verdict(error.reason, error.phrase)
+def _likeliest(tried: Sequence[Worked]) -> Worked:
+    """The first without a fault, or else the one that got furthest."""
+    furthest = max(tried, key=lambda each: (len(each.steps), _has_bad_step(each)))
+    return next((each for each in tried if not each.faults), furthest)
 
 
-def _most_telling(refusals: Sequence[Verdict]) -> Verdict:
-    return min(refusals, key=lambda verdict: verdict.reason == "unreadable")
+def _has_bad_step(worked: Worked) -> bool:
+    return any(isinstance(fault, BadStep) for fault in worked.faults)
 
 
-def _right_readings(matcher: Matcher) -> list[Expression]:
-    """Those of the last step that makes the target and keeps the rules."""
-    for final in last_first(matcher.making.get(matcher.puzzle.target.as_integer_ratio(), 0)):
+def _refusal(faults: Sequence[BadStep | Unreadable]) -> Verdict:
+    fault = min(faults, key=lambda each: isinstance(each, Unreadable))
+    if isinstance(fault, BadStep):
+        return Verdict(fault.reason, fault.phrase)
+    return Verdict("unreadable", fault.phrase, caret=fault.caret)
+
+
+def _solutions(worked: Worked, puzzle: Puzzle, budget: Budget) -> list[Expression]:
+    """The readings of the last step that makes the target and keeps the rules."""
+    matcher = Matcher(worked.steps, puzzle, budget)
+    for final in last_first(matcher.making.get(puzzle.target.as_integer_ratio(), 0)):
         if readings := _lawful_readings(matcher, final):
             return readings
     return []
 
 
 def _lawful_readings(matcher: Matcher, final: int) -> list[Expression]:
-    """Those that keep the rules and leave out the fewest steps.
-
-    An earlier step that is left out is rough work. A later one may only explain the answer.
-    """
+    """Those that keep the rules and use the most steps. The other steps are rough work."""
     found: dict[str, Expression] = {}
-    fewest = 0
-    for expression, unused in matcher.readings(final):
-        if found and len(unused) > fewest:
+    most = 0
+    for expression, count in matcher.readings(final):
+        if count < most:
             break
-        later = (matcher.steps[index] for index in unused if index > final)
-        is_whole = all(explains(each, expression) for each in later)
-        if is_whole and not _form_fault(expression, matcher.puzzle):
-            found[expression.rpn()], fewest = expression, len(unused)
+        if not _form_fault(expression, matcher.puzzle):
+            found[expression.rpn()], most = expression, count
     return list(found.values())
 
 
 def _by_value(readings: Sequence[Expression], puzzle: Puzzle) -> Verdict:
     expression, target = readings[0], number(puzzle.target)
-    if expression.value != puzzle.target:
-        phrase = Phrase(
-            "That makes {value}, not {target}.", value=result(expression), target=target
-        )
-        return Verdict("wrong_value", phrase, expression, value=expression.value)
-    phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
-    return Verdict("correct", phrase, expression, readings=tuple(readings), value=expression.value)
+    value = expression.value
+    if value == puzzle.target:
+        phrase = Phrase("Correct: {expression} = {target}", expression=expression, target=target)
+        return Verdict("correct", phrase, expression, readings=tuple(readings), value=value)
+    phrase = Phrase("That makes {value}, not {target}.", value=result(expression), target=target)
+    if puzzle.rules.nearest:
+        gap = number(abs(value - puzzle.target))
+        phrase = Phrase("{verdict} You are {gap} away.", verdict=phrase, gap=gap)
+    return Verdict("wrong_value", phrase, expression, value=value)
 
 
-def _mistake(working: Working, matcher: Matcher) -> Verdict:
-    """The verdict on steps that add up, but have no right reading."""
-    puzzle, steps = matcher.puzzle, matcher.steps
-    final = mistakes.final_step(steps, puzzle)
+def _mistake(worked: Worked, puzzle: Puzzle, budget: Budget) -> Verdict:
+    """The verdict on a text that holds no solution."""
+    # Where numbers may be left out, the steps before a fault always look like a whole answer.
+    if not worked.steps or (worked.ends_in_fault and puzzle.rules.subset):
+        return _refusal(worked.faults)
+    matcher = Matcher(worked.steps, puzzle, budget)
+    final = mistakes.final_step(matcher)
     if readings := _lawful_readings(matcher, final):
         return _by_value(readings, puzzle)
+    if worked.faults:
+        return _refusal(worked.faults)
     found = mistakes.pieces(matcher, final)
-    expression = found[0]
-    if fault := _operator_fault(working, puzzle) or recurring_fault(expression, puzzle):
-        return Verdict("not_allowed", fault, value=expression.value)
+    expression, value = found[0], found[0].value
     miscount = numbers_fault(expression, puzzle)
-    if not miscount and (fault := _form_fault(expression, puzzle)):
-        return Verdict("not_allowed", fault, value=expression.value)
-    fault, unfinished = mistakes.unfinished(found, steps, puzzle)
-    if fault := fault or miscount:
-        return Verdict("wrong_numbers", fault, value=expression.value, unfinished=unfinished)
+    fault = operator_fault(found, puzzle) or recurring_fault(expression, puzzle)
+    if fault := fault or (None if miscount else _form_fault(expression, puzzle)):
+        return Verdict("not_allowed", fault, value=value)
+    if worked.steps[-1].has_result and (left := mistakes.so_far(found, puzzle)):
+        return Verdict("wrong_numbers", left, value=value, unfinished=True)
+    if fault := miscount and (mistakes.loose_end(found, puzzle) or miscount):
+        return Verdict("wrong_numbers", fault, value=value)
     return _by_value([expression], puzzle)
-
-
-def _operator_fault(working: Working, puzzle: Puzzle) -> Phrase | None:
-    """An operator that no reading can excuse."""
-    allowed = {*puzzle.rules.operators, NEGATE, DIVIDE, None}  # − and / may spell a number
-    if allowed & {POWER, SQUARE}:
-        allowed |= {POWER, SQUARE}
-    for side in (side for sides in working.equations for side in sides):
-        for part in side.parts():
-            if part.operator and part.operator not in allowed and not part.digits:
-                return forbidden(part.operator, puzzle)
-    return None
 
 
 def _form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
@@ -225,14 +209,14 @@ class Checked(NamedTuple):
 
 def check_each(puzzles: Sequence[Puzzle], text: str) -> list[Checked]:
     """Judge one answer against each puzzle, in order."""
-    parsed: dict[tuple[str, ...], list[Working | Unreadable]] = {}
+    parsed: dict[tuple[str, ...], list[Working]] = {}
     found = []
     for puzzle in puzzles:
         extra = extra_spellings(puzzle.rules.operators)
         if (*extra,) not in parsed:
             parsed[*extra,] = list(parse(text, extra))
-        verdict = judge(puzzle, parsed[*extra,], Budget())
-        fit = fitting.fit(parsed[*extra,], puzzle)
+        verdict = _judge(puzzle, parsed[*extra,])
+        fit = fitting.fit(parsed[*extra,][0], puzzle)
         # Where numbers may be left out, keeping the rules says little.
         uses_all = verdict.expression is not None and not puzzle.rules.subset
         miss = CAP if verdict.value is None else abs(verdict.value - puzzle.target)

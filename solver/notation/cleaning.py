@@ -34,6 +34,7 @@ _LETTER_SIGNS = {"х": "×", "Х": "×", "ー": "-"}
 _LONE_LETTER = re.compile(r"(?<![^\W\da-zA-Z])[хХー](?![^\W\da-zA-Z])")
 _STACKED_FRACTION = re.compile(f"([{SUPERSCRIPTS}]+)[/⁄]([₀-₉]+)")
 _MIXED_NUMBER = re.compile(rf"(-?)(\d*)([{FRACTIONS}])")
+_RANGE = re.compile(r"[从從]?(-?\d+) ?(?:から|到|至) ?(-?\d+)(?:まで)?の?")
 _MARKS = re.compile(r"`+|\|\||~~|\\(?=[-*_~|.+>#])|^[>#]+ ")
 
 
@@ -72,7 +73,7 @@ def spelt_out(text: str) -> str:
 
 def clean(text: str) -> str:
     """A short text, such as an option, in ASCII signs and without quotes or chat formatting."""
-    text = _MIXED_NUMBER.sub(_improper, plain(text))
+    text = _RANGE.sub(r"\1 to \2", _MIXED_NUMBER.sub(_improper, plain(text)))
     text = _MARKS.sub(lambda mark: "" if mark[0] == "\\" else " ", text)
     return text.translate(str.maketrans("×÷。", "*/.")).strip(" \t\n\"'“”‘’$")
 

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 from solver.joining import RECURS
-from solver.notation.cleaning import FRACTIONS, spelt_out
 from solver.notation.vocabulary import NUMBER_WORDS
 
 _MARKED = "\\d[\u0304\u0305\u0307]"  # a digit under a bar or a dot
@@ -14,8 +13,6 @@ def spelling(typed: str) -> str:
     """Plain digits, with a bar over each that recurs: .(4), .4~ and .444... are all .4̅."""
     if typed in NUMBER_WORDS:
         return str(NUMBER_WORDS[typed])
-    if typed[0] in FRACTIONS:
-        return spelt_out(typed)
     if "." not in typed or typed.replace(".", "", 1).isdecimal():
         return typed
     whole, _, rest = typed.partition(".")
@@ -46,10 +43,3 @@ def value(digits: str) -> Fraction:
     fixed, period = digits[:start], digits[start:].replace(RECURS, "")
     places = len(fixed.partition(".")[2])
     return Fraction(fixed + "0") + Fraction(int(period), (10 ** len(period) - 1) * 10**places)
-
-
-def listed(texts: list[str]) -> Fraction:
-    """The value of a number in a list, from its tokens: 3, - 3, or 8 / 3."""
-    if texts[0] == "-":
-        return -listed(texts[1:])
-    return value(spelling("".join(texts)))

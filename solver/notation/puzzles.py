@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
 
-from solver.games import Rules
+from solver.games import GAMES, Rules
 from solver.limits import MAX_DIGITS, MAX_NUMBERS, MAX_PUZZLE_LENGTH, MAX_TARGETS
 from solver.notation import sections
 from solver.notation.cleaning import clean, excerpt
@@ -38,9 +38,10 @@ def read_puzzle(given: object, option: object, rules: Rules) -> tuple[tuple[Frac
         words = _words(rules.digits)
     if len(words) == 1 and words[0].isdecimal() and rules.join:
         words = list(words[0])
-    numbers, target = _hand(words), _one_target(targets, rules)
+    goal = f" = {_shown(targets[0])}" if targets else ""  # which a suggestion must keep
+    numbers, target = _hand(words, goal), _one_target(targets, rules)
     if len(words) == 1 and re.fullmatch(r"\d{3,}", words[0]) and numbers != (target,):
-        raise _spaced(" ".join(words[0]))
+        raise _spaced(words[0], goal)
     return numbers, target
 
 
@@ -87,15 +88,15 @@ def _words(hand: str) -> list[str]:
     return [word for each in _SEPARATORS.split(hand) if (word := each.removesuffix("."))]
 
 
-def _hand(words: list[str]) -> tuple[Fraction, ...]:
-    numbers = tuple(value for word in words for value in _numbers(word))
+def _hand(words: list[str], goal: str = "") -> tuple[Fraction, ...]:
+    numbers = tuple(value for word in words for value in _numbers(word, goal))
     if not numbers:
         raise PuzzleError(Phrase("Give the numbers to use, such as 3 3 8 8."))
     _limit_count(len(numbers))
     return numbers
 
 
-def _numbers(word: str) -> list[Fraction]:
+def _numbers(word: str, goal: str) -> list[Fraction]:
     """What one word stands for: a number, a range, or court cards."""
     if word.isdecimal() and len(word) < 3:
         return [Fraction(int(word))]
@@ -111,12 +112,12 @@ def _numbers(word: str) -> list[Fraction]:
             Phrase(
                 "{text} could mean two things. Write {range} for a range, or {pair}.",
                 text=excerpt(word),
-                range=excerpt(word.replace("-", "..")),
-                pair=excerpt(word.replace("-", " ")),
+                range=excerpt(word.replace("-", "..")) + goal,
+                pair=excerpt(word.replace("-", " ")) + goal,
             )
         )
     if re.fullmatch(r"\d+(?:[-./]\d+){2,}|(?=.*[ajqk])[\dajqk]+|0\d{2,}(?<!000)", word):
-        raise _spaced(" ".join(re.findall(r"\d+" if re.search("[-./]", word) else "10|.", word)))
+        raise _spaced(word, goal)
     if word == "000":
         raise _thousands()
     return [_number(word)]
@@ -183,7 +184,11 @@ def _thousands() -> PuzzleError:
     )
 
 
-def _spaced(hand: str) -> PuzzleError:
-    return PuzzleError(
-        Phrase("The numbers need spaces between them: did you mean {hand}?", hand=hand.upper())
-    )
+def _spaced(word: str, goal: str) -> PuzzleError:
+    cards = r"\d+" if re.search("[-./]", word) else "." if word.isdecimal() else "10|."
+    hand = " ".join(re.findall(cards, word)).upper() + goal
+    phrase = Phrase("The numbers need spaces between them: did you mean {hand}?", hand=hand)
+    for name, rules in GAMES.items():
+        if re.fullmatch(rules.typed_as, word):
+            phrase = Phrase("{advice} Or choose the game {game}.", advice=phrase, game=name)
+    return PuzzleError(phrase)

@@ -46,11 +46,8 @@ def split(text: str) -> tuple[str, list[str]]:
         targets, hand = sections[:1], sections[1:]
     elif len(hand) == 2 and hand[1].after != "hand":  # "3 4 7 8 | 10"
         repeats = not targets or hand[1].text == targets[0].text
-        if (
-            repeats
-            and hand[1].is_one_number
-            and (hand[1].after == "colon" or not hand[0].is_one_number)
-        ):
+        is_hand = not hand[0].is_one_number or re.fullmatch(r"\w{3,}", hand[0].text)
+        if repeats and hand[1].is_one_number and (is_hand or hand[1].after == "colon"):
             targets.append(hand.pop())
     return " ".join(each.text for each in hand), [each.text for each in targets]
 
@@ -76,7 +73,8 @@ def _target_comes_first(first: Section, second: Section) -> bool:
     if second.after == "equals":
         return len(re.split(r"[\s,]+", second.text)) > 1 and not _is_range(second)
     if second.is_one_number:  # "15: 4444"
-        return second.after in ("colon", "hand") and len(first.text) < len(second.text)
+        is_hand = second.after in ("colon", "hand") or re.fullmatch(r"\w{4,}", second.text)
+        return bool(is_hand) and len(first.text) < len(second.text)
     return True
 
 

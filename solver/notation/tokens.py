@@ -4,37 +4,39 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from functools import cache, lru_cache
 
+from solver.limits import MAX_ANSWER_LENGTH
 from solver.notation import vocabulary as words
 from solver.notation.cleaning import FRACTIONS, LIST_NUMBERS, SUPERSCRIPTS, excerpt, plain
-from solver.operators import ALWAYS_READ, Fixity, Operator
+from solver.operators import Fixity, Operator
 from solver.phrases import Phrase
 
 
-class Kind(Enum):
-    NUMBER = auto()
-    FRACTION = auto()  # ¾
-    FRAC = auto()  # LaTeX's \frac
-    RAISED = auto()  # a superscript
-    OPERATOR = auto()
-    OPEN = auto()
-    CLOSE = auto()
-    EQUALS = auto()
-    COLON = auto()
-    COMMA = auto()
-    STOP = auto()  # any other punctuation
-    NEWLINE = auto()
-    WORD = auto()
-    VERB = auto()  # a word that names an operation, but is not written as its operator
-    UNREAD = auto()  # it may change the value, so the answer is refused
-    EDGE = auto()  # stands before the first token and after the last
+class Kind(StrEnum):
+    """Each with the character that stands for it in a shape."""
+
+    NUMBER = "k"
+    FRACTION = "½"
+    FRAC = "√"  # LaTeX's \frac
+    RAISED = "²"  # a superscript
+    OPERATOR = "^"
+    OPEN = "("
+    CLOSE = ")"
+    EQUALS = "="
+    COLON = ":"
+    COMMA = ","
+    STOP = ";"  # any other punctuation
+    LABEL = "#"  # a number that names a result
+    NEWLINE = "\n"
+    WORD = "w"
+    UNREAD = "?"  # it may change the value, so an equation that it touches is refused
+    EDGE = "\n\n"  # stands before the first token and after the last
 
 
-WORDS = (Kind.WORD, Kind.VERB)
-LINE_STARTS = (Kind.NEWLINE, Kind.EDGE)
-BREAKS = (Kind.NEWLINE, Kind.STOP, Kind.COMMA)
+BREAKS = (Kind.NEWLINE, Kind.STOP, Kind.COMMA, Kind.LABEL, Kind.EDGE)
+_SHAPES = {Fixity.INFIX: "^", Fixity.POSTFIX: "²", Fixity.PREFIX: "√", Fixity.CALL: "√"}
 
 
 @dataclass(slots=True)
@@ -44,16 +46,28 @@ class Token:
     start: int
     spaced: bool  # whether something was skipped just before it
     operator: Operator | None = None
+    shape: str = ""  # digits, + - * / ! and a dot as they are; one character for anything else
+    starts_operand: bool = False
+    ends_operand: bool = False
 
-    @property
-    def starts_operand(self) -> bool:
-        if self.kind is Kind.OPERATOR and self.operator:
-            return self.operator.fixity in (Fixity.PREFIX, Fixity.CALL)
-        return self.kind in (Kind.NUMBER, Kind.FRACTION, Kind.FRAC, Kind.OPEN)
+    def __post_init__(self) -> None:
+        self.become(self.kind, self.operator)
 
-    @property
-    def ends_operand(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.FRACTION, Kind.RAISED, Kind.CLOSE)
+    def become(self, kind: Kind, operator: Operator | None = None) -> None:
+        self.kind, self.operator, self.shape = kind, operator, kind
+        if operator:
+            self.shape = operator.name if operator.name in "+-*/!!" else _SHAPES[operator.fixity]
+        elif self.text in (".", "。") or (
+            kind == "k" and self.text.replace(".", "", 1).isdecimal()
+        ):
+            self.shape = self.text
+        self.starts_operand = kind in "k½(" or self.shape == "√"
+        self.ends_operand = kind in "k½²)"
+
+
+def shape_of(tokens: Iterable[Token]) -> str:
+    """The outline of a text: "I got [1+2] x 8" is "w w (1+2) * 8"."""
+    return "".join([" " * each.spaced + each.shape for each in tokens])
 
 
 class Unreadable(Exception):
@@ -93,12 +107,16 @@ _KNOWN = [
 _UNSPACED = any_of(each for each in _KNOWN if not re.match(f"[{_LETTER}]", each))
 _PHRASES = any_of(each for each in _KNOWN if re.match(f"[{_LETTER}]+[ \\d]", each))
 
-_SKIPPED = rf"""
-    ^[ `]*(?:(?:>+|-?\#+)[ ])+ | \n-\#[ ].*                   # quotes, headings, small print
-  | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$ | [^\S\n] | [`_$"'“”‘’«»] | \|\| | ~~
+# What a message holds beside its text. The strict reader takes none of it.
+_CHAT = rf"""
+    ~~(?s:.+?)~~ | <(?:s|del)>.*?</(?:s|del)> | ~~ | \n-\#[ ].*   # struck through, small print
   | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{{3,}}: | https?://\S+
   | </?(?:{any_of(words.INLINE_TAGS)})> | </sup>
   | (?<![^ ])(?:[:;]-?[()]|<3|\^_*\^|\\o/)(?![^\s])           # smileys
+"""
+_FORMATTING = rf"""
+    ^[ `]*(?:(?:>+|-?\#+)[ ])+ | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$   # quotes, headings, rules
+  | [^\S\n] | [`$"'“”‘’«»] | (?<![\d)])_ | _(?![\d({{]) | \|\|
   | \\(?:begin|end|(?:text)?color)\{{[a-z*]+\}}
   | \\(?:{any_of(words.LATEX_STYLES)})(?![a-z])
   | \\[,;:\ ] | \\!(?=[\\(\d]) | \\(?=[-+*/^=!_~|.>\#`()\[\]{{}}]) | (?<==)[ ]?&
@@ -116,13 +134,14 @@ _PATTERNS = {
     Kind.NEWLINE: r"\n | \\\\ | (?!<sup>)</?[a-z][a-z_]*[ ]?/?>",
     Kind.STOP: rf"""[-=]+> | \.+ | (?<![^\s])\|(?![^\s]) | [;?~。→⇒⟶⟹∴∎{LIST_NUMBERS}]
         | \\(?:(?:long)?rightarrow|to|implies|therefore)(?![a-z])""",
-    Kind.UNREAD: r"(?<=[ ])!=(?=[ ]) | \\sqrt(?=\[) | //",
-    Kind.OPERATOR: rf"\*+ | (?:{any_of(words.SIGNS)})(?:(?<![a-z])|(?![a-z]))",
+    Kind.UNREAD: r"""(?<=[ ])!=(?=[ ]) | \\sqrt(?=\[) | // | _ | \*{3,}
+        | [的のを]\d+(?:倍|乗|次方|で割)""",
+    Kind.OPERATOR: rf"(?:{any_of(words.SIGNS)})(?:(?<![a-z])|(?![a-z]))",
     Kind.OPEN: r"[(\[{]",
     Kind.CLOSE: r"[)\]}]",
     Kind.EQUALS: r"=+ | ≈ | \\approx",
     Kind.COLON: ":",
-    Kind.COMMA: "[,&]",
+    Kind.COMMA: rf"[,&] | and(?![{_LETTER}])",
     Kind.WORD: rf"""(?:{any_of(words.STEP_WORDS)})[ ]?\d\d?(?![\d+*/×÷^=]|-\S|[ ][+*/×÷^=])
         | (?:{_PHRASES})(?![{_LETTER}]) | {_UNSPACED} | \\[a-z]+ | [@\#]\w+
         | [{_LETTER}]{{3,}}(?:-[{_LETTER}]{{2,}})+ | [{_LETTER}]+(?:['’][a-z]+)?
@@ -130,40 +149,70 @@ _PATTERNS = {
              (?:[^\W\d_]|[\u0900-\u0eff]))+""",
 }
 _RUN_TOGETHER = re.compile("sqrt|[ajqkx]")  # as in KxQ and 4xsqrt(4)
+# Stars that pair up as in Markdown. Those in 2*3 and 5**2 do not.
+_EMPHASIS = r"""(?msx) (?<![\d)\]}²*\\]) (?<!\b[ajqk]) (\*\*\*? | (?<![\d)][ ])\*)
+    (?:(?![\s*]) | (?<=^\*\*)) (.+?) (?:(?<![\s*\\]) | (?<=:[ ]) | (?=\*\*$)) \1 (?![\d(√*])"""
+_OPENERS = dict(zip("'\"`_’”", "'\"`_‘“", strict=True))
 
 
-def extra_spellings(operators: Iterable[Operator]) -> dict[str, Operator]:
-    """How to type those of a puzzle's operators that not every answer is read with."""
+def plain_answer(text: str) -> str:
+    if len(text) > MAX_ANSWER_LENGTH:
+        raise Unreadable(
+            Phrase("An answer can be at most {limit} characters long.", limit=MAX_ANSWER_LENGTH)
+        )
+    return plain(text).strip()
+
+
+@lru_cache(maxsize=32)
+def extra_spellings(operators: tuple[Operator, ...]) -> Mapping[str, Operator]:
+    """The names and signs of a puzzle's operators that are otherwise read as something else.
+
+    So 4!! is (4!)! unless the puzzle has the double factorial.
+    """
     return {
-        plain(text).lower(): operator
+        text: operator
         for operator in operators
-        if operator not in ALWAYS_READ
-        for text in (operator.name, operator.symbol)
+        for text in (plain(operator.name).lower(), plain(operator.symbol).lower())
+        if [each.operator for each in scan(text, {})] != [operator]
+        and words.OPERATOR_WORDS.get(text) is not operator
+        and text != "-"  # which the grammar tells from a minus in front
     }
 
 
-def scan(text: str, extra: Mapping[str, Operator]) -> Iterator[Token]:
+def scan(text: str, extra: Mapping[str, Operator], strict: bool = False) -> Iterator[Token]:
     """The tokens of plain text, each by its own characters alone."""
     lower = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+    for _ in range(2 * ("*" in lower)):  # italic may stand within bold
+        lower = re.sub(_EMPHASIS, lambda pair: pair[2].center(len(pair[0]), "$"), lower)
     pattern, special = _pattern(), _pattern_for(tuple(extra))
     at, spaced = 0, False
     while at < len(lower):
         if extra and (found := special.match(lower, at)):
             tokens = [Token(Kind.OPERATOR, found[0], at, spaced, extra[found[0]])]
         elif found := pattern.match(lower, at):
-            tokens = _tokens(found, spaced)
+            tokens = _tokens(found, spaced, strict)
         else:
-            tokens = _symbol(lower[at], at, spaced)
+            tokens = _symbol(lower[at], at, spaced, strict)
         yield from tokens
         spaced = not tokens and (spaced or not found or found[0] != "\\")
         at = found.end() if found else at + 1
+        if found and found.lastgroup == "NUMBER" and "." in found[0] and _is_mark(lower, at):
+            yield Token(Kind.UNREAD, lower[at], at, False)
+
+
+def _is_mark(text: str, at: int) -> bool:
+    """Whether what follows a decimal may mean that it recurs, as in .4', and closes no quote."""
+    char = text[at : at + 1] or " "
+    if char in _OPENERS:
+        return not re.search(rf"(?<![a-z\d]){_OPENERS[char]}", text[:at])
+    return char in "′″°‾" or (unicodedata.category(char) in ("Sk", "Mn") and char != "^")
 
 
 @cache
 def _pattern() -> re.Pattern[str]:
     """Compiled when first needed, since that takes longer than solving a small puzzle."""
     kinds = (f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
-    return re.compile("|".join([_SKIPPED, *kinds]), re.VERBOSE | re.MULTILINE)
+    return re.compile("|".join([f"(?P<chat>{_CHAT})", _FORMATTING, *kinds]), re.X | re.MULTILINE)
 
 
 @lru_cache(maxsize=32)
@@ -171,22 +220,24 @@ def _pattern_for(spellings: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(f"(?:{any_of(spellings)})(?:(?<![a-z])|(?![a-z]))")
 
 
-def _tokens(found: re.Match[str], spaced: bool) -> list[Token]:
+def _tokens(found: re.Match[str], spaced: bool, strict: bool) -> list[Token]:
     if not found.lastgroup:
         return []
+    if found.lastgroup == "chat":
+        return [Token(Kind.UNREAD, found[0], found.start(), spaced)] * strict
     kind, text, at = Kind[found.lastgroup], found[0], found.start()
     if kind is Kind.WORD and len(text) > 1 and not _RUN_TOGETHER.sub("", text):
         return [
             Token(kind, each[0], at + each.start(), spaced and not each.start())
             for each in _RUN_TOGETHER.finditer(text)
         ]
-    return [Token(kind, text, at, spaced, words.SIGNS.get(text))]
+    return [Token(kind, text, at, spaced, words.SIGNS[text] if kind is Kind.OPERATOR else None)]
 
 
-def _symbol(char: str, at: int, spaced: bool) -> list[Token]:
+def _symbol(char: str, at: int, spaced: bool, strict: bool) -> list[Token]:
     """Emoji are skipped, punctuation is a stop, and signs such as % and ≠ are not read."""
     category = unicodedata.category(char)
-    if category in ("So", "Sk", "Cn") or category[0] == "M":
+    if not strict and (category in ("So", "Sk", "Cn") or category[0] == "M"):
         return []
     is_stop = category[0] == "P" and char not in "%‰\\⌊⌋⌈⌉"
     return [Token(Kind.STOP if is_stop else Kind.UNREAD, char, at, spaced)]

@@ -1,85 +1,67 @@
 """The words of arithmetic, in the languages that players write. Any other word is prose."""
 
-from solver.operators import (
-    ADD,
-    ALWAYS_READ,
-    DIVIDE,
-    DOUBLE_FACTORIAL,
-    FACTORIAL,
-    MULTIPLY,
-    NEGATE,
-    POWER,
-    ROOT,
-    SQUARE,
-    SUBTRACT,
-    Operator,
-)
+from solver.notation.cleaning import plain
+from solver.operators import BUILT_IN, Operator
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(word.strip() for word in text.split(","))
 
 
-def _meaning(table: dict[Operator, str]) -> dict[str, Operator]:
-    return {word: operator for operator, text in table.items() for word in _words(text)}
+def _meaning(table: dict[str, str]) -> dict[str, Operator]:
+    return {word: BUILT_IN[name] for name, text in table.items() for word in _words(text)}
 
 
-SIGNS = _meaning(
-    {
-        ADD: "+",
-        SUBTRACT: "-",
-        MULTIPLY: r"*, ×, \times, \cdot, \ast",
-        DIVIDE: r"/, ÷, \div",
-        POWER: "^, **, <sup>",
-        SQUARE: "²",
-        ROOT: r"√, \sqrt",
-        FACTORIAL: "!",
-    }
+_OWN = {plain(text): each for each in BUILT_IN.values() for text in (each.name, each.symbol)}
+del _OWN["!!"]  # two factorials, unless a puzzle has this operator
+
+SIGNS = {text: each for text, each in _OWN.items() if not text.isalpha()} | _meaning(
+    {"-": "-", "*": r"\times, \cdot, \ast", "/": r"\div", "^": "**, <sup>", "sqrt": r"\sqrt"}
 )
 
-# Operators wherever they touch a number. Elsewhere they count as verbs.
-OPERATOR_WORDS = {each.name: each for each in ALWAYS_READ if each.name.isalpha()} | _meaning(
+# Operators wherever they touch a number.
+OPERATOR_WORDS = {text: each for text, each in _OWN.items() if text.isalpha()} | _meaning(
     {
-        ADD: "plus, плюс, 加, 加上, たす, 足す, プラス, 더하기",
-        SUBTRACT: "minus, take away, минус, 减, 減, 减去, 減去, ひく, 引く, マイナス, 빼기",
-        MULTIPLY: """times, multiplied by, multiplié par, multiplicado por, умножить на,
+        "+": "plus, плюс, 加, 加上, たす, 足す, プラス, 더하기",
+        "-": "minus, take away, минус, 减, 減, 减去, 減去, ひく, 引く, マイナス, 빼기",
+        "*": """times, multiplied by, multiplié par, multiplicado por, умножить на,
             乘, 乘以, 乘上, かける, 掛ける, 곱하기""",
-        DIVIDE: """div, divided by, geteilt durch, divisé par, dividido por, dividido entre,
+        "/": """div, divided by, geteilt durch, divisé par, dividido por, dividido entre,
             разделить на, делить на, 除以, わる, 割る, 나누기""",
-        POWER: "pow, to the power, to the power of",
-        SQUARE: "squared, al cuadrado, au carré, zum quadrat, в квадрате, 的平方, の二乗",
-        ROOT: "root, square root, square root of, 根号, 根號, ルート",
-        FACTORIAL: "factorial, 的阶乘, 的階乘, の階乗",
-        DOUBLE_FACTORIAL: "factorial2, double factorial",
-        NEGATE: "negative, 负, 負",
+        "^": "pow, to the power, to the power of",
+        "square": "squared, al cuadrado, au carré, zum quadrat, в квадрате, 的平方, の二乗",
+        "sqrt": "root, square root, square root of, 根号, 根號, ルート",
+        "!": "factorial, 的阶乘, 的階乘, の階乗",
+        "!!": "factorial2, double factorial",
+        "neg": "negative, 负, 負",
     }
 )
 
 # Everyday words too, so they are operators only between two numbers.
 JOINING_WORDS = _meaning(
     {
-        ADD: "más, mas, mais, più, artı, cộng, tambah",
-        SUBTRACT: "less, menos, moins, meno, weniger, min, eksi, trừ, kurang",
-        MULTIPLY: "of, mal, fois, por, per, vezes, veces, keer, razy, çarpı, nhân, kali",
-        DIVIDE: "over, durch, entre, sur, diviso, przez, bölü, chia, bagi",
-        POWER: "hoch, puissance",
+        "+": "más, mas, mais, più, artı, cộng, tambah",
+        "-": "less, menos, moins, meno, weniger, min, eksi, trừ, kurang",
+        "*": "of, mal, fois, por, per, vezes, veces, keer, razy, çarpı, nhân, kali",
+        "/": "over, durch, entre, sur, diviso, przez, bölü, chia, bagi",
+        "^": "hoch, puissance",
     }
 )
 
-# These carry on from the last result, as in "add 3", or announce a step that must then follow.
+# These carry on from the last result, as in "add 3". Elsewhere they are prose.
 VERBS = _meaning(
     {
-        ADD: "add, adding, added, addiere, ajoute, ajouter, suma, sumar, прибавить, 足し",
-        SUBTRACT: """subtract, subtracting, subtracted, subtrahiere, soustrais, soustraire,
+        "+": "add, adding, added, addiere, ajoute, ajouter, suma, sumar, прибавить, 足し",
+        "-": """subtract, subtracting, subtracted, subtrahiere, soustrais, soustraire,
             restar, вычесть, 引い, 引き""",
-        MULTIPLY: """multiply, multiplying, multiplied, multiply by, multiply it by,
+        "*": """multiply, multiplying, multiplied, multiply by, multiply it by,
             multiply that by, multipliziere, multiplie, multiplica, умножить, 掛け, かけて""",
-        DIVIDE: """divide, dividing, divided, divide by, divide it by, divide that by, geteilt,
+        "/": """divide, dividing, divided, divide by, divide it by, divide that by, geteilt,
             teile, divise, dividir, разделить, 相除, 割っ, 割り""",
     }
 )
 
-# These change a value in a way that is not read, so an answer with one is refused.
+# These change a value in a way that is not read, so an equation that one touches is refused.
 UNREAD_WORDS = _words(
     """half, halve, halved, halves, double, doubled, twice, triple, tripled, thrice, quadruple,
     quadrupled, third of, quarter, fifth of, tenth of, cube, cubed, power, percent, per cent, mod,
@@ -93,7 +75,9 @@ UNREAD_WORDS = _words(
     相反数, 分之, 分の一, 乗, 절반, 제곱, 두 배,
     نصف, ضعف, आधा, दोगुना"""
 )
-# The same, but only before a bracket.
+# These join such a word to the equation: "half of".
+LINK_WORDS = _words("of, the, by, de, du, da, do, di, von, van, z, от, 的, 的一, の, 의")
+# The same as the first, but only before a bracket.
 UNREAD_FUNCTIONS = _words(
     """abs, cbrt, ceil, ceiling, cos, exp, floor, gamma, gcd, int, lcm, ln, log, max, min, round,
     sin, tan, trunc"""
@@ -107,12 +91,12 @@ IDIOMS = _words(
 
 # An equals sign, after an operation and before a number.
 EQUALS_WORDS = _words(
-    """is, equal, equals, is equal to, make, makes, give, gives, ist, gleich, ergibt, font, égale,
-    es, igual a, равно, 等于, 等於, 得, 得到, 是, は, イコール, 는, 은"""
+    """is, equal, equals, is equal to, add up to, make, makes, give, gives, ist, gleich, ergibt,
+    font, égale, es, igual a, равно, 等于, 等於, 得, 得到, 是, は, イコール, 는, 은"""
 )
 
 # These only lead to the next step.
-NEXT_WORDS = _words("then, so, next, dann, puis, luego, 然后, 然後, 次に")
+NEXT_WORDS = _words("then, so, next, dann, puis, luego, 再, 然后, 然後, 次に")
 
 # With a number, these head a step: "Step 2".
 STEP_WORDS = _words("step, schritt, étape, paso, passo, stap, шаг, 步骤, 步驟, ステップ, 手順, 第")

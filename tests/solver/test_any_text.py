@@ -1,13 +1,12 @@
 """No text makes the checker raise or hang, and a bad puzzle raises only PuzzleError."""
 
+import random
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from solver import Puzzle, PuzzleError, check
-from solver.checking.verdicts import Reason, evaluate, recognise
+from solver.checking.verdicts import Reason, check_each, evaluate
 
 PUZZLES = [
     Puzzle.parse("1/2 -3 1 4"),
@@ -16,22 +15,31 @@ PUZZLES = [
 ]
 PIECES = [*"0114499+-*/^!√².,;=()[] \n:xK½⁹`\0\ud800", "**", "sqrt", "1/2", "-3", "..", "1*1=1,"]
 PIECES += [*"{}|_。半", r"\frac", "pow(", ".(4)", "...", "add", " is ", "step", "1,000", " - "]
-typed = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
-repeated = st.builds(lambda unit, end: (unit * 200)[:490] + end, typed, st.sampled_from("14)!"))
-texts = typed | repeated | st.text()
+PIECES += [*"≈'~", "~~", "<answer>", "</answer>", r"\boxed{", "answer:", "0.3", "2 1/2", "and"]
+
+
+def any_text(chance):
+    """Mostly pieces of arithmetic. Some are repeated up to the limit, and some any characters."""
+    text = "".join(chance.choices(PIECES, k=chance.randrange(15)))
+    if (kind := chance.random()) < 0.1:
+        return (text * 200)[:490] + chance.choice("14)!")
+    if kind < 0.3:
+        return "".join(chr(chance.randrange(2 ** chance.randint(7, 17))) for _ in text)
+    return text
 
 
 def judged_politely(text):
     verdicts = [check(each, text) for each in PUZZLES]
-    for verdict in (*verdicts, evaluate(text), recognise(PUZZLES[:2], text)[1]):
+    verdicts += [check(each, text, strict=True) for each in PUZZLES[:2]]
+    for verdict in (*verdicts, evaluate(text), check_each(PUZZLES[:1], text)[0].verdict):
         assert verdict.reason in get_args(Reason)
         assert verdict.message.encode()
 
 
-@settings(max_examples=400)
-@given(texts)
-def test_any_answer_gets_a_verdict(text):
-    judged_politely(text)
+def test_any_answer_gets_a_verdict():
+    chance = random.Random(1)
+    for _ in range(400):
+        judged_politely(any_text(chance))
 
 
 @pytest.mark.parametrize(
@@ -60,14 +68,15 @@ def test_an_answer_built_to_be_costly_gets_a_verdict(text):
     judged_politely(text)
 
 
-@settings(max_examples=400)
-@given(texts, st.sampled_from(["text", "game", "target", "operators", "unary"]))
-def test_any_puzzle_is_read_or_refused(text, field):
-    try:
-        puzzle = Puzzle.parse(**{"text": "1 2 3", field: text})
-    except PuzzleError as error:
-        said = str(error)
-    else:
-        said = str(puzzle)
-        assert Puzzle.parse(said, puzzle.game, **puzzle.options) == puzzle
-    assert 0 < len(said.encode()) < 500
+@pytest.mark.parametrize("field", ["text", "game", "target", "operators", "unary"])
+def test_any_puzzle_is_read_or_refused(field):
+    chance = random.Random(field)
+    for _ in range(400):
+        try:
+            puzzle = Puzzle.parse(**{"text": "1 2 3", field: any_text(chance)})
+        except PuzzleError as error:
+            said = str(error)
+        else:
+            said = str(puzzle)
+            assert Puzzle.parse(said, puzzle.game, **puzzle.options) == puzzle
+        assert 0 < len(said.encode()) < 500

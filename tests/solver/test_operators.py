@@ -1,5 +1,11 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
+import solver
 from solver import Operator, Puzzle, check, solve
 
 
@@ -79,3 +85,33 @@ def test_the_double_factorial_is_only_where_it_is_allowed():
     assert [str(each) for each in solve(Puzzle.parse("4 = 8", "year", unary="1"))] == ["4!!"]
     assert list(solve(Puzzle.parse("4 = 8", "fours"))) == []
     assert [str(each) for each in solve(Puzzle.parse("3 = 720", "year", unary="2"))] == ["(3!)!"]
+
+
+NEW_OPERATORS = """
+REMAINDER = Operator("%", lambda a, b: a % b, "{} % {}")
+CUBE = Operator("cube", lambda a: a**3, "{}³")
+LEAST = Operator("min", min, "min({}, {})")
+BUILT_IN |= {each.name: each for each in (REMAINDER, CUBE, LEAST)}
+"""
+OWN_OUTPUT = """
+from solver import Puzzle, check, solve
+
+cases = [("%", "%", "17 5 2 = 4"), ("cube", "³", "2 3 1 = 25"), ("min", "min", "1 2 3 = 3")]
+for name, sign, text in cases:
+    puzzle = Puzzle.parse(text, operators=f"+ - * {name}")
+    forms = [each for each in solve(puzzle, every_form=True) if sign in str(each)]
+    assert forms, name
+    for form in forms[:20]:
+        assert check(puzzle, str(form), strict=True).correct, form
+        assert check(puzzle, ", ".join(form.steps())).correct, form
+    assert check(Puzzle.parse(text), str(forms[0])).reason == "not_allowed", name
+assert check(Puzzle.parse("2 3 = 8", operators="^"), "2³").correct
+"""
+
+
+@pytest.mark.slow
+def test_an_operator_added_by_the_recipe_in_contributing_is_read(tmp_path):
+    copy = shutil.copytree(Path(solver.__file__).parent, tmp_path / "solver")
+    with (copy / "operators.py").open("a", encoding="utf-8") as file:
+        file.write(NEW_OPERATORS)
+    subprocess.run([sys.executable, "-c", OWN_OUTPUT], cwd=tmp_path, check=True)

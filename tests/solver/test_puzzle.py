@@ -108,6 +108,20 @@ def test_cards_fractions_ranges_and_targets(game, text, meant):
         ("", "Give the numbers to use, such as 3 3 8 8."),
         ("3388", "The numbers need spaces between them: did you mean 3 3 8 8?"),
         ("3-3-8-8", "The numbers need spaces between them: did you mean 3 3 8 8?"),
+        ("3478 (10)", "The numbers need spaces between them: did you mean 3 4 7 8 = 10?"),
+        ("1158 | 10", "The numbers need spaces between them: did you mean 1 1 5 8 = 10?"),
+        ("10 | 1058", "The numbers need spaces between them: did you mean 1 0 5 8 = 10?"),
+        ("a55k (10)", "The numbers need spaces between them: did you mean A 5 5 K = 10?"),
+        ("1-9 = 100", "1-9 could mean two things. Write 1..9 = 100 for a range, or 1 9 = 100."),
+        (
+            "4444 = 71",
+            "The numbers need spaces between them: did you mean 4 4 4 4 = 71? "
+            "Or choose the game fours.",
+        ),
+        (
+            "2027",
+            "The numbers need spaces between them: did you mean 2 0 2 7? Or choose the game year.",
+        ),
         ("a510k", "The numbers need spaces between them: did you mean A 5 10 K?"),
         ("1-9", "1-9 could mean two things. Write 1..9 for a range, or 1 9."),
         (
@@ -145,6 +159,12 @@ def test_unclear_text_is_refused_with_advice(text, said):
 def test_each_limit_is_refused_by_name(most, more, said):
     assert Puzzle.parse(most).numbers
     assert refusal(more) == said
+
+
+@pytest.mark.parametrize("typed", ["1から9", "1から9まで", "1到9", "从1到9", "１至９"])
+def test_a_range_in_japanese_or_chinese(typed):
+    assert str(Puzzle.parse(f"{typed} = 100")) == "1 2 3 4 5 6 7 8 9 = 100"
+    assert parse_with_range(f"4444 = {typed}", "fours")[1] == range(1, 10)
 
 
 def test_a_mixed_number_is_one_number():

@@ -26,7 +26,7 @@ def test_a_right_answer_is_right_however_it_is_written(answer):
 
 
 @pytest.mark.parametrize("answer", cases("changed-answers.txt"))
-def test_what_changes_a_right_answer_is_never_dropped(answer):
+def test_arithmetic_that_touches_an_answer_belongs_to_it(answer):
     verdict = check(Puzzle.parse(HAND), answer)
     assert not verdict.correct, verdict.message
 
@@ -88,7 +88,13 @@ def test_what_changes_a_right_answer_is_never_dropped(answer):
             "(100 + 7) × 4 + 3",
         ),
         ("countdown", "100 7 4 3 9 2 = 428", "107*4=428, 100+7=107", "(100 + 7) × 4"),
-        ("countdown", "100 7 4 3 9 2 = 400", "100*4=400, 400+3=403", None),
+        ("countdown", "100 7 4 3 9 2 = 400", "100*4=400, 400+3=403", "100 × 4"),
+        ("countdown", "100 7 4 3 9 2 = 400", "100*4=400+3=403", None),
+        ("countdown", "100 7 4 3 9 2 = 100", "100, in 5 seconds", "100"),
+        ("countdown", "100 7 4 3 9 2 = 100", "100 7 4 3 9 2", None),
+        ("countdown", "100 7 4 3 9 2 = 100", "half of 100", None),
+        ("24", "1 11 12 13", "K*Q*A*J", None),
+        ("24", "1 1 2 12", "Q*A*A*2", "12 × 1 × 1 × 2"),
         ("countdown", "2 3 4 6 = 24", "2*3=6, 6*4=24", "2 × 3 × 4"),
         ("fours", "4444 = 8", r"4^{\sqrt{4}}-4-4", "4^√4 − 4 − 4"),
         ("fours", "4444 = 16", "math.pow(4,4)/4/4", "4^4 ÷ 4 ÷ 4"),
@@ -113,3 +119,36 @@ def test_ways_of_typing_a_recurring_decimal(typed):
     answer = f"4/{typed}+4*4"
     assert check(Puzzle.parse("4444 = 25", "fours", recurring=True), answer).correct
     assert check(Puzzle.parse("4444 = 25", "fours"), answer).reason == "not_allowed"
+
+
+@pytest.mark.parametrize("mark", "'’\"′¯‾˙°_`\u0332")
+def test_a_mark_after_a_decimal_is_never_dropped(mark):
+    puzzle = Puzzle.parse("4444 = 18", "fours")
+    for answer in (f"4/.4{mark}+4+4", f"Here's 4+4+4/.4{mark}"):
+        assert check(puzzle, answer).reason == "unreadable"
+
+
+@pytest.mark.parametrize("quoted", ["'{}'", '"{}"', "“{}”", "`{}`", "_{}_", "{}✅"])
+def test_a_closing_quote_is_no_such_mark(quoted):
+    assert check(Puzzle.parse("4444 = 18", "fours"), quoted.format("4+4+4/.4")).correct
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "reason"),
+    [
+        ("3 3 8 8", "8/3=2.67, 3-2.67=.33, 8/.33=24", "correct"),
+        ("3 3 8 8", "8/3=2.66, 3-2.66=0.3, 8/0.3=24", "correct"),
+        ("3 3 8 8", "2.7 ≈ 8/3, 3-2.7 ≈ 0.3, 8/0.3 = 24", "correct"),
+        ("3 3 8 8", "8/(3-8/3) = 8/(3-2.667) ≈ 8/0.333 = 24", "correct"),
+        ("3 3 7 7", "3/7=0.428...+3=3.43*7=24", "correct"),
+        ("1 7 7 100 = 100", "100/7 ≈ 14, 14*7*1 = 100", "correct"),
+        ("1 7 7 100 = 100", "100/7 = 14, 14*7*1 = 100", "false_step"),
+        ("1 7 7 100 = 98", "100/7 ≈ 14, 14*7*1 = 98", "false_step"),
+        ("3 3 8 8", "8/3 ≈ 2.68, 3-2.68 ≈ .33, 8/.33=24", "false_step"),
+        ("3 3 8 8", "8/3 ≈ 2.65, 3-2.65 ≈ .33, 8/.33=24", "false_step"),
+        ("1 2 7 7", "7*7/2*1 ≈ 24", "wrong_value"),
+        ("3 3 8 8", "8/(3-2.67) = 24", "wrong_numbers"),
+    ],
+)
+def test_a_rounded_value_goes_on_as_the_exact_one(text, answer, reason):
+    assert check(Puzzle.parse(text), answer).reason == reason
