@@ -18,7 +18,9 @@ def test_every_phrase_is_a_literal_that_can_be_extracted_with_all_its_arguments(
         [template] = call.args
         assert isinstance(template, ast.Constant), ast.unparse(call)
         fields = {name for _, name, _, _ in Formatter().parse(template.value) if name}
-        assert fields == {keyword.arg for keyword in call.keywords}, template.value
+        given = {keyword.arg for keyword in call.keywords}
+        is_spread = None in given  # with **, which may supply the rest
+        assert given - {None} <= fields if is_spread else given == fields, template.value
 
 
 def test_a_translation_reaches_every_word_of_a_nested_phrase():
