@@ -43,6 +43,11 @@ def _lowest_terms(typed: str) -> str | None:
     return typed if bar and gcd(int(top), int(bottom)) == 1 < int(bottom) else None
 
 
+def _joined(mark: str) -> Meaning:
+    """Digits around a comma, with this in its place. "4 and 8" has the same shape."""
+    return _as(Kind.NUMBER, lambda e: None if re.search("[a&]", e) else re.sub("[,。]", mark, e))
+
+
 def _label(tokens: list[Token]) -> list[Token]:
     return _as(Kind.LABEL)([each for each in tokens if each.kind is Kind.NUMBER])
 
@@ -62,7 +67,6 @@ def _next_step(tokens: list[Token]) -> list[Token]:
 
 
 _STOP = _as(Kind.STOP, lambda typed: None if typed[-1].isalpha() else ";")  # "minus" is no dash
-_DECIMAL = _as(Kind.NUMBER, lambda typed: re.sub("[,。]", ".", typed))
 
 _N = r"(?:\d*\.\d+|\d+|k)(?!\d)"
 _START = r"(?:^|[w;,:#。]!*|\. |^\d\) ) ?"
@@ -82,11 +86,10 @@ class _Doubt(NamedTuple):
 
 # fmt: off
 _DOUBTS = [
-    _Doubt("0,5", rf"{_START}(0,\d+)(?![\d,.])", _DECIMAL, sure=True),
-    _Doubt("1,000", r"(?<![\d.])([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)(?!\d)",
-           _as(Kind.NUMBER, lambda typed: typed.replace(",", ""))),
-    _Doubt("4。8", r"(?<![\d.])(\d+。\d+)(?!\.?\d)", _DECIMAL),
-    _Doubt("4,8", r"(?<![\d.])(\d+,\d+)(?!\.?\d)", _DECIMAL),
+    _Doubt("0,5", rf"{_START}(0,\d+)(?![\d,.])", _joined("."), sure=True),
+    _Doubt("1,000", r"(?<![\d.])([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)(?!\d)", _joined("")),
+    _Doubt("4。8", r"(?<![\d.])(\d+。\d+)(?!\.?\d)", _joined(".")),
+    _Doubt("4,8", r"(?<![\d.])(\d+,\d+)(?!\.?\d)", _joined(".")),
     _Doubt("2 1/2", r"(?<![\d.])(\d+(?: \d+/\d+(?!\.?\d)| ?½| ?√\(\d+\)\(\d+\)))",
            _as(Kind.FRACTION, _mixed)),
     _Doubt("6 ÷ 1/4", r"[/:] ?(\d+/\d+)(?!\.?\d)", _as(Kind.NUMBER, _lowest_terms), likely=False),

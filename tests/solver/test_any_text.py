@@ -61,6 +61,7 @@ def test_any_answer_gets_a_verdict():
         "1=2,500" + "。" * 480 + "1=1/2,1÷1/2",
         "İ" * 499 + "1",
         "(" * 10**6,
+        "1&2 3and4 1&000",
     ],
     ids=lambda text: ascii(text[:8]),
 )
