@@ -141,19 +141,22 @@ def plain_sum(seen: Outline) -> Phrase:
 def before(seen: Outline) -> Phrase:
     assert seen.adjusted
     large, change, times = seen.adjusted
-    values = {"large": large, "change": abs(change), "gain": abs(change) * times}
-    product = f"{large} × {times} = {large * times}"
+    product, gain = f"{large} × {times} = {large * times}", abs(change) * times
     if change > 0:
         first = Phrase(
             "{product}, and adding {change} to the {large} first brings {gain} more.",
             product=product,
-            **values,
+            change=change,
+            large=large,
+            gain=gain,
         )
     else:
         first = Phrase(
             "{product}, and taking {change} off the {large} first leaves {gain} less.",
             product=product,
-            **values,
+            change=-change,
+            large=large,
+            gain=gain,
         )
     if seen.last.operator is MULTIPLY:
         return first

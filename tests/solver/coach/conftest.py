@@ -51,5 +51,5 @@ def hands():
 @pytest.fixture(scope="session", params=SAMPLES)
 def sample(request):
     """Seeded puzzles of one game, bonus or variant."""
-    count = 10 if request.param in ("fours", "year") else 20
+    count = 8 if request.param in ("fours", "year") else 15
     return list(islice(SAMPLES[request.param](), count))

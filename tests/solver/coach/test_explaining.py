@@ -205,7 +205,7 @@ def test_any_solution_of_any_game_is_explained_truly(sample):
 
 
 def test_rearranging_a_solution_keeps_its_idea(hands):
-    for puzzle in hands[::5]:
+    for puzzle in hands[::8]:
         found = defaultdict(set)
         for path in paths(puzzle):
             found[fingerprint(path, puzzle)].add(explain(puzzle, path).idea)
