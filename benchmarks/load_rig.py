@@ -10,10 +10,9 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from bot.crowd.admission import MOST_FOR_ONE_USER
-from bot.games.hands import study
 from bot.store import schema
 from bot.store.database import Database, connect
-from solver import Puzzle
+from solver import Puzzle, solve
 from tests.loopback import BotProcess, Discord, Player, game, payloads, text, until
 from tests.loopback.interactions import Interaction
 
@@ -28,7 +27,7 @@ class Crowd:
     def __init__(self, discord: Discord, guilds: Callable[[], Sequence[payloads.Guild]]) -> None:
         self.discord, self.guilds = discord, guilds
         self.chance = random.Random(24)
-        self.solutions = [list(study(Puzzle.parse(each)).solutions.values()) for each in game.HANDS]
+        self.solutions = [list(map(str, solve(Puzzle.parse(each)))) for each in game.HANDS]
         self.playing: list[tuple[Player, list[str]]] = []
 
     async def answer(self) -> Interaction:

@@ -1,4 +1,4 @@
-"""The Discord client, which holds the parts that commands use."""
+"""The Discord client, which wires the parts together. Only start-up knows it."""
 
 import logging
 from collections import Counter
@@ -9,25 +9,20 @@ import aiohttp
 import discord
 
 from bot import commands, internals
+from bot.commands import GAMES
+from bot.commands.game import Context, Interaction
 from bot.crowd.admission import Admission
 from bot.crowd.budgets import Budgets
-from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.courier import Courier
-from bot.delivery.daily_posts import DailyPosts
+from bot.delivery.gate import Gate, InPlay
 from bot.delivery.pacing import Pacer
-from bot.delivery.race_posts import RacePosts
-from bot.games.challenge.service import Challenges
-from bot.games.daily.service import Daily
+from bot.delivery.scheduler import Scheduler
 from bot.games.names import Names
-from bot.games.race.service import Races
-from bot.games.spoilers import InPlay
 from bot.hosting import installing, registration
 from bot.services import Clock, Services
 from bot.store import servers
 from bot.store.database import Database, StoreError
 from bot.times.clock import DiscordClock
-from bot.views import mentions
-from bot.views.reply import Reply
 from bot.views.words import Translator
 from bot.workers import Workers
 
@@ -62,66 +57,37 @@ class Make24(discord.AutoShardedClient):
         self.pacer = Pacer(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         self.requests: Counter[str] = Counter()  # by status
         self.interactions: Counter[str] = Counter()  # by type
-        self.services = Services(database, workers, clock)
-        self.budgets = Budgets(clock)
-        self.admission = Admission(clock, self.budgets)
+        self.services, budgets = Services(database, workers, clock), Budgets(clock)
+        self.admission = Admission(clock, budgets)
         internals.screen_interactions(self, self.admission.is_worth_reading)
-        self.names = Names(self.services)
-        self.courier = Courier(self)
-        self.command_ids: dict[str, int] = {}  # by top-level name
-        self.daily = Daily(self.services)
-        self.daily_posts = DailyPosts(self, self.daily)
-        self.races = Races(self.services, self.daily.deals.reserved_cards)
-        self.race_posts = RacePosts(self, self.races)
-        self.challenges = Challenges(self.services)
-        self.challenge_posts = ChallengePosts(self, self.challenges)
-        self.languages: dict[int, str] = {}  # in memory, so that /solve never waits for them
+        self.gate = Gate(self, self.services, self._in_play)
+        self.courier = Courier(self, self.services, self.gate)
+        posts = [game.posts for game in GAMES if game.posts]
+        self.scheduler = Scheduler(self.courier, posts, self.pacer.rate)
+        parts = budgets, self.admission, self.gate, self.scheduler
+        self.context = Context(self.services, *parts, GAMES)
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
         self.tree = commands.Tree(self)
 
-    @property
-    def invite_url(self) -> str:
-        return installing.invite_url(self.application_id or 0)
-
-    def language_of(self, guild_id: int) -> str:
-        guild = self.get_guild(guild_id)
-        return self.languages.get(guild_id) or str(guild.preferred_locale if guild else "en")
-
-    def in_play(self, guild_id: int | None) -> list[InPlay]:
-        """All that the spoiler guard protects here. This never waits on the database."""
-        playing = [InPlay("race", puzzle) for puzzle in self.races.puzzles(guild_id)]
-        playing += [InPlay("challenge", h.hand.puzzle) for h in self.challenges.open_in(guild_id)]
-        if open_round := self.daily.in_play(guild_id):
-            round, hands = open_round
-            return playing + [InPlay("daily", h.puzzle, round, n) for n, h in enumerate(hands)]
-        return playing + [InPlay("personal", puzzle) for puzzle in self.daily.deals.current]
-
-    async def resolve_mentions(self, reply: Reply, guild_id: int | None) -> Reply:
-        """With players' names, and clickable commands."""
-        names = await self.names.of(guild_id, mentions.players_in(reply))
-        return mentions.resolved(reply, names, self._command_mention)
-
-    def _command_mention(self, path: str) -> str | None:
-        name = path.partition(" ")[0]
-        runs = path in commands.PATHS and name in self.command_ids
-        return f"</{path}:{self.command_ids[name]}>" if runs else None
-
-    def live_shards(self) -> set[int]:
-        return {number for number, shard in self.shards.items() if not shard.is_closed()}
+    def _in_play(self, guild_id: int | None) -> list[InPlay]:
+        return [each for game in GAMES for each in game.in_play(self.services, guild_id)]
 
     async def setup_hook(self) -> None:
         async with self.services.database.read() as db:
-            self.languages = await servers.languages(db)
-        await self.daily.refresh()
-        await self.races.refresh()
-        await self.challenges.refresh()
+            self.gate.languages = await servers.languages(db)
+        for posts in self.scheduler:
+            await posts.start()
         await self.tree.set_translator(Translator())
         assert self.application is not None  # the login has fetched it
         first = 0 in (self.shard_ids or [0])
-        self.command_ids = await registration.register(self.tree, self.application, replace=first)
-        log.info("Invite the bot to a server: %s", self.invite_url)
+        ids = await registration.register(self.tree, self.application, replace=first)
+        self.gate.commands = {
+            path: ids[path.split()[0]] for path in commands.PATHS if path.split()[0] in ids
+        }
+        self.gate.invite_url = installing.invite_url(self.application.id)
+        log.info("Invite the bot to a server: %s", self.gate.invite_url)
 
-    async def on_interaction(self, interaction: discord.Interaction["Make24"]) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         self.interactions[interaction.type.name] += 1
         if isinstance(self.services.clock, DiscordClock):
             self.services.clock.has_passed(interaction.created_at)
@@ -129,11 +95,8 @@ class Make24(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
-        self.daily_posts.roll_call_due = True
-        for loop in self.daily_posts.loop, self.challenge_posts.loop:
-            if not loop.is_running():
-                loop.start()
-        self.race_posts.start()
+        if not self.scheduler.loop.is_running():
+            self.scheduler.loop.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._before_login[shard_id] = [each for each in self.guilds if each.shard_id == shard_id]
@@ -144,25 +107,14 @@ class Make24(discord.AutoShardedClient):
             if self.get_guild(guild.id) is guild:
                 internals.forget_guild(self, guild)
 
-    async def on_shard_ready(self, shard_id: int) -> None:
-        self.daily_posts.roll_call_due = True
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.daily_posts.roll_call_due = True
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.daily_posts.roll_call_due = True
-
     async def close(self) -> None:
         await self.admission.finish()
-        await self.daily_posts.stop()
-        await self.race_posts.stop()
-        await self.challenge_posts.stop()
+        await self.scheduler.stop()
         await self.courier.finish()
-        await self.daily.claims.finish()
-        await self.daily.score_writer.finish()
+        for posts in self.scheduler:
+            await posts.finish()
         with suppress(StoreError):
-            await self.names.save(settling=timedelta())
+            await self.services.one(Names).save(settling=timedelta())
         await super().close()
 
     async def _before_request(

@@ -39,10 +39,11 @@ def _show(argument: object, gettext: Gettext) -> str:
             return argument.render(gettext)
         case (only,):
             return _show(only, gettext)
-        case (first, last):
-            return Phrase("{first} and {last}", first=first, last=last).render(gettext)
-        case (first, *rest):
-            return Phrase("{first}, {rest}", first=first, rest=rest).render(gettext)
+        case (*others, first, last):
+            text = Phrase("{first} and {last}", first=first, last=last).render(gettext)
+            for each in reversed(others):
+                text = Phrase("{first}, {rest}", first=each, rest=text).render(gettext)
+            return text
     return str(argument)
 
 

@@ -5,15 +5,18 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands import options
+from bot.commands import options, router, solve
+from bot.commands.game import Answerable, Game, Host, Interaction, context, services
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
-from bot.commands.responding import Interaction, ask, respond, typed
+from bot.commands.responding import ask, respond, typed
 from bot.crowd import budgets
-from bot.games import spoilers
+from bot.delivery.challenge_posts import ChallengePosts
+from bot.delivery.gate import InPlay
 from bot.games.challenge.proving import prove
-from bot.games.challenge.service import Hunt
+from bot.games.challenge.service import IN_PLAY, Challenges, Hunt
 from bot.games.errors import RefusedError
-from bot.games.judging import Judged, is_meant, judge
+from bot.games.judging import Judged
+from bot.services import Services
 from bot.views import challenge as views
 from bot.views import verdicts
 from bot.views.board import Board
@@ -35,22 +38,22 @@ async def challenge(
     hours: Range[int, 1, 168] = 24,
     **rules: Any,
 ) -> None:
-    bot, user_id = interaction.client, interaction.user.id
+    bot, user_id = context(interaction), interaction.user.id
     parsed = Puzzle.parse(puzzle, **options.given(rules))
 
     async def work() -> Reply:
         channel = await postable_channel(interaction)
         must_write(interaction)
-        await bot.challenges.admit(channel.guild.id, user_id)
-        playing = spoilers.same_task(bot.in_play(channel.guild.id), parsed)
-        if playing and playing.game != "personal":
-            return views.in_play()
+        await _challenges(interaction).admit(channel.guild.id, user_id, parsed)
+        if solve.withheld(interaction, parsed):
+            raise RefusedError(IN_PLAY)
         proof = await bot.services.workers.run(user_id, parsed.quick, prove, parsed)
         if not proof.solutions:
             return views.refused(parsed, proof)
         bot.budgets.charge(budgets.CHALLENGES, channel.guild.id)
         ids = interaction.id, channel.guild.id, channel.id, user_id
-        bot.challenge_posts.serve_soon(await bot.challenges.pose(ids, parsed, proof, hours))
+        await _challenges(interaction).pose(ids, parsed, proof, hours)
+        bot.scheduler.ask(ChallengePosts)
         return views.posed()
 
     await respond(interaction, work())
@@ -58,7 +61,7 @@ async def challenge(
 
 async def play(interaction: Interaction, challenge_id: str) -> None:
     async def work() -> Reply:
-        hunt, game = _hunt(interaction, challenge_id), interaction.client.challenges
+        hunt, game = _hunt(interaction, challenge_id), _challenges(interaction)
         return views.sitting(await game.progress(hunt, interaction.user.id))
 
     await respond(interaction, work(), "sitting")
@@ -81,15 +84,6 @@ async def board_form(interaction: Interaction, board: Board) -> None:
     await open_form(interaction, board.reference)
 
 
-async def try_answer(interaction: Interaction, text: str) -> Reply | None:
-    """For /answer. None unless the text is meant for a challenge that is open here."""
-    for hunt in interaction.client.challenges.open_in(interaction.guild_id):
-        judged = await judge([hunt.hand], text, 0)
-        if is_meant(judged.verdict, hunt.hand.puzzle):
-            return await _verdict(interaction, hunt, judged, text)
-    return None
-
-
 async def ask_to_end(interaction: Interaction, challenge_id: str) -> None:
     hunt = _hunt(interaction, challenge_id)
     _must_be_in_charge(interaction, hunt)
@@ -97,12 +91,12 @@ async def ask_to_end(interaction: Interaction, challenge_id: str) -> None:
 
 
 async def end(interaction: Interaction, challenge_id: str) -> None:
-    bot, hunt = interaction.client, _hunt(interaction, challenge_id)
+    hunt = _hunt(interaction, challenge_id)
     _must_be_in_charge(interaction, hunt)
 
     async def work() -> Reply:
-        await bot.challenges.end(hunt.challenge)
-        bot.challenge_posts.serve_soon(hunt.challenge)
+        await _challenges(interaction).end(hunt.challenge)
+        context(interaction).scheduler.ask(ChallengePosts)
         return views.ending()
 
     await respond(interaction, work(), "sitting")
@@ -114,23 +108,70 @@ async def explain(interaction: Interaction, *_reveal: str) -> None:
 
 async def _submit(interaction: Interaction, challenge_id: str, text: str) -> None:
     async def work() -> Reply:
-        hunt = _hunt(interaction, challenge_id)
-        return await _verdict(interaction, hunt, await judge([hunt.hand], text, 0), text)
+        try:
+            hunt = _hunt(interaction, challenge_id)
+        except RefusedError:
+            if late := await router.right_among(await _just_closed(interaction), text):
+                return await router.hand_in(late)
+            raise
+        return await router.hand_in(await router.among([_answerable(interaction, hunt)], text))
 
     await respond(interaction, work(), "sitting")
 
 
-async def _verdict(interaction: Interaction, hunt: Hunt, judged: Judged, text: str) -> Reply:
-    if not judged.verdict.correct:
-        return views.wrong(hunt, judged, text)
-    own, earlier = await interaction.client.challenges.submit(hunt, interaction.user.id, judged)
-    return views.outcome(own, judged, earlier)
+def _answerable(interaction: Interaction, hunt: Hunt) -> Answerable:
+    async def hand_in(judged: Judged) -> Reply:
+        if not judged.verdict.correct:
+            return views.wrong(hunt, judged)
+        own, earlier = await _challenges(interaction).submit(hunt, interaction.user.id, judged)
+        return views.counted(own, judged, earlier)
+
+    return Answerable(hunt.puzzle, hand_in)
+
+
+async def _open(interaction: Interaction) -> list[Answerable]:
+    hunts = _challenges(interaction).open_in(interaction.guild_id)
+    return [_answerable(interaction, hunt) for hunt in hunts]
+
+
+async def _just_closed(interaction: Interaction) -> list[Answerable]:
+    hunts = _challenges(interaction).closed_in(interaction.guild_id)
+    return [router.late(hunt.puzzle) for hunt in hunts]
+
+
+def _in_play(services: Services, guild_id: int | None) -> list[InPlay]:
+    why = N_("Only you can see this, because it could give away an open challenge.")
+    hunts = services.one(Challenges).open_in(guild_id)
+    return [InPlay(hunt.puzzle, why, views.withheld) for hunt in hunts]
+
+
+def _challenges(interaction: Interaction) -> Challenges:
+    return services(interaction).one(Challenges)
 
 
 def _hunt(interaction: Interaction, challenge_id: str) -> Hunt:
-    return interaction.client.challenges.get(interaction.guild_id, int(challenge_id))
+    return _challenges(interaction).get(interaction.guild_id, int(challenge_id))
 
 
 def _must_be_in_charge(interaction: Interaction, hunt: Hunt) -> None:
     if not (moderates(interaction) or interaction.user.id == hunt.challenge.starter_id):
         raise RefusedError(Phrase("Only its poser or a moderator can end a challenge."))
+
+
+GAME = Game(
+    [challenge],
+    N_("`/challenge` posts a puzzle of your own."),
+    actions={
+        "challenge.play": play,
+        "challenge.form": open_form,
+        "challenge.answer": submit_form,
+        "challenge.end": ask_to_end,
+        "challenge.end_now": end,
+        "challenge.how": explain,
+    },
+    hosts={views.HOST: Host(board_answer, board_form)},
+    posts=ChallengePosts,
+    in_play=_in_play,
+    open=_open,
+    just_closed=_just_closed,
+)

@@ -1,18 +1,26 @@
-"""/daily, /answer, and the buttons of a server's daily or a personal one."""
+"""The daily, a server's or a personal one: /daily, its buttons, and how it plugs in."""
 
 import asyncio
+from functools import partial
 
 from discord import app_commands
 
-from bot.commands import challenge, options, race, zones
+from bot.commands import router, setup, zones
+from bot.commands.game import Answerable, Game, Host, Interaction, Ranking, services
 from bot.commands.places import anywhere, must_write
-from bot.commands.responding import PATIENCE, Interaction, ask, guild_id, respond, typed
-from bot.games.daily import personal, playing, recap
-from bot.games.daily.service import NoRoundError
-from bot.games.judging import Judged, judge
+from bot.commands.responding import PATIENCE, ask, guild_id, respond, typed
+from bot.delivery.daily_posts import DailyPosts
+from bot.delivery.gate import InPlay
+from bot.games.daily import personal, playing, recap, reminders, standings
+from bot.games.daily.scoring import Period
+from bot.games.daily.service import Daily, NoRoundError
+from bot.games.judging import Judged
+from bot.services import Services
 from bot.store.records import PERSONAL, Round
 from bot.times.zones import zone_name
 from bot.views import daily as views
+from bot.views import reminders as reminder_views
+from bot.views import standings as standings_views
 from bot.views import verdicts
 from bot.views.board import Board
 from bot.views.pictures import picture
@@ -20,6 +28,8 @@ from bot.views.recap import in_full
 from bot.views.reply import Reply
 from bot.views.words import escaped
 from solver.phrases import N_
+
+WHY_PRIVATE = N_("Only you can see this, because it could give away one of today's puzzles.")
 
 
 @anywhere
@@ -30,25 +40,11 @@ async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -
     async def work() -> Reply:
         zone = await zones.read(timezone) if timezone else None
         if zone:
-            await personal.set_zone(interaction.client.services, interaction.user.id, zone)
+            await personal.set_zone(services(interaction), interaction.user.id, zone)
         now = await _progress(interaction, await _round(interaction))
         cards = await picture(*(hand.cards for hand in now.hands if not hand.kind))
         note = views.whose_daily(now.round, zone and escaped(zone_name(zone)))
         return views.overview(now, cards, note)
-
-    await respond(interaction, work())
-
-
-@anywhere
-@app_commands.command(description=N_("Answer one of today's hands, a race or a challenge"))
-@app_commands.describe(expression=N_("Such as 8/(3-8/3), or worked steps"))
-async def answer(interaction: Interaction, expression: options.AnswerText) -> None:
-    async def work() -> Reply:
-        return (
-            await race.try_answer(interaction, expression)
-            or await challenge.try_answer(interaction, expression)
-            or await _answer(interaction, expression)
-        )
 
     await respond(interaction, work())
 
@@ -68,9 +64,11 @@ async def take_hint(
     interaction: Interaction, round_id: str, level: str, hint: str, moves: str = ""
 ) -> None:
     async def work() -> Reply:
-        services, round = interaction.client.services, await _round(interaction, round_id)
+        round = await _round(interaction, round_id)
         if int(hint):
-            await playing.take_hint(services, round, interaction.user.id, int(level), int(hint))
+            await playing.take_hint(
+                services(interaction), round, interaction.user.id, int(level), int(hint)
+            )
         return views.hand(await _progress(interaction, round), int(level), moves)
 
     await respond(interaction, work(), "sitting")
@@ -78,20 +76,22 @@ async def take_hint(
 
 async def give_up(interaction: Interaction, round_id: str, level: str) -> None:
     async def work() -> Reply:
-        services, round = interaction.client.services, await _round(interaction, round_id)
-        await playing.give_up(services, round, interaction.user.id, int(level))
+        round = await _round(interaction, round_id)
+        await playing.give_up(services(interaction), round, interaction.user.id, int(level))
         return views.solutions(await _progress(interaction, round), int(level))
 
     await respond(interaction, work(), "sitting")
 
 
 async def open_form(interaction: Interaction, round_id: str, level: str = "") -> None:
-    bot = interaction.client
     # A form cannot be deferred. A server's open round is in memory, and needs no wait.
     async with asyncio.timeout(2 * PATIENCE):
         round = await _round(interaction, round_id)
-        hands = await bot.daily.hands(round)
-    is_open, text = round.is_open(bot.services.clock()), verdicts.typed_in(interaction.message)
+        hands = await _daily(interaction).hands(round)
+    is_open, text = (
+        round.is_open(services(interaction).clock()),
+        verdicts.typed_in(interaction.message),
+    )
     await ask(interaction, views.form(round, is_open, hands, int(level) if level else None, text))
 
 
@@ -104,7 +104,9 @@ async def share(interaction: Interaction, round_id: str) -> None:
 
     async def work() -> Reply:
         now = await _progress(interaction, await _round(interaction, round_id))
-        await playing.claim_share(interaction.client.services, now, interaction.user.id)
+        await playing.claim_share(
+            services(interaction), now, interaction.guild_id, interaction.user.id
+        )
         return views.share(now, interaction.user.id)
 
     await respond(interaction, work(), "public")
@@ -112,8 +114,8 @@ async def share(interaction: Interaction, round_id: str) -> None:
 
 async def show_recap(interaction: Interaction, day: str) -> None:
     async def work() -> Reply:
-        bot, round = interaction.client, await _round(interaction, day)
-        return in_full(await recap.recap(bot.services, bot.daily, round))
+        round = await _round(interaction, day)
+        return in_full(await recap.recap(services(interaction), _daily(interaction), round))
 
     await respond(interaction, work())
 
@@ -133,62 +135,121 @@ async def board_hint(interaction: Interaction, board: Board) -> None:
     await take_hint(interaction, round_id, level, hint, board.moves)
 
 
-async def score(interaction: Interaction, round: Round, level: int | None, text: str) -> Reply:
-    judged = await judge(await interaction.client.daily.hands(round), text, level)
-    return await _verdict(interaction, round, judged, level, text)
-
-
-async def _submit(interaction: Interaction, round_id: str, level: str, text: str) -> None:
+async def remind(interaction: Interaction, wish: str, *_day: str) -> None:
     async def work() -> Reply:
-        round = await _round(interaction, round_id)
-        return await score(interaction, round, int(level) if level else None, text)
+        who = guild_id(interaction), interaction.user.id
+        now = await reminders.switch(services(interaction), *who, on=wish != "off")
+        return reminder_views.setting(now)
 
     await respond(interaction, work(), "sitting")
 
 
-async def _answer(interaction: Interaction, text: str) -> Reply:
-    """An answer that fits no open hand may be meant for the round that has just closed."""
-    game = interaction.client.daily
+async def _submit(interaction: Interaction, round_id: str, level: str, text: str) -> None:
+    async def work() -> Reply:
+        hands = await _answerable(interaction, await _round(interaction, round_id))
+        return await router.hand_in(await router.among(hands, text, int(level) if level else None))
+
+    await respond(interaction, work(), "sitting")
+
+
+async def _answerable(interaction: Interaction, round: Round) -> list[Answerable]:
+    game = _daily(interaction)
+
+    async def hand_in(level: int, judged: Judged) -> Reply:
+        if not judged.verdict.correct:
+            return views.wrong(round, None if judged.guessed else level, judged)
+        attempt = round, interaction.user.id, level, judged
+        return views.scored(await playing.submit(services(interaction), game, *attempt))
+
+    hands = enumerate(await game.hands(round))
+    return [Answerable(hand.puzzle, partial(hand_in, level)) for level, hand in hands]
+
+
+async def _open(interaction: Interaction) -> list[Answerable]:
     try:
-        round = await _round(interaction)
-    except NoRoundError as error:
-        if error.last and (late := await _if_correct(interaction, error.last, text)):
-            return late
-        raise
-    judged = await judge(await game.hands(round), text)
-    if judged.verdict.reason in ("wrong_numbers", "not_allowed"):
-        before = await game.round_before(round, interaction.user.id)
-        if before and (late := await _if_correct(interaction, before, text)):
-            return late
-    return await _verdict(interaction, round, judged, None, text)
+        return await _answerable(interaction, await _round(interaction))
+    except NoRoundError:
+        return []
 
 
-async def _if_correct(interaction: Interaction, round: Round, text: str) -> Reply | None:
-    judged = await judge(await interaction.client.daily.hands(round), text)
-    return await _verdict(interaction, round, judged, None, text) if judged.fingerprints else None
+async def _just_closed(interaction: Interaction) -> list[Answerable]:
+    game = _daily(interaction)
+    round = await game.last_closed(await game.home(interaction.guild_id), interaction.user.id)
+    return await _answerable(interaction, round) if round else []
 
 
-async def _verdict(
-    interaction: Interaction, round: Round, judged: Judged, level: int | None, text: str
-) -> Reply:
-    if not judged.verdict.correct:
-        return views.wrong(round, level, judged.verdict, text)
-    bot = interaction.client
-    result = await playing.submit(bot.services, bot.daily, round, interaction.user.id, judged)
-    return views.outcome(result, judged.others)
+def _in_play(services: Services, guild_id: int | None) -> list[InPlay]:
+    game = services.one(Daily)
+    if (open_round := game.in_play(guild_id)) is None:
+        return [InPlay(puzzle, WHY_PRIVATE) for puzzle in game.personal_puzzles(guild_id)]
+    round, hands = open_round
+    return [
+        InPlay(hand.puzzle, WHY_PRIVATE, partial(views.withheld, round, level))
+        for level, hand in enumerate(hands)
+    ]
+
+
+async def _ranking(period: Period, interaction: Interaction) -> Reply:
+    who = guild_id(interaction), interaction.user.id
+    return standings_views.leaderboard(
+        await standings.leaderboard(services(interaction), *who, period)
+    )
+
+
+async def _stats(interaction: Interaction, user_id: int) -> Reply | None:
+    """A personal daily is shown only by its player."""
+    if (home := await _daily(interaction).home(interaction.guild_id)) != PERSONAL:
+        figures = await standings.stats(services(interaction), home, user_id)
+    elif user_id == interaction.user.id:
+        figures = await standings.personal_stats(services(interaction), user_id)
+    else:
+        return None
+    return await standings_views.stats(figures)
 
 
 async def _progress(interaction: Interaction, round: Round) -> playing.Progress:
-    bot = interaction.client
-    return await playing.progress(bot.services, bot.daily, round, interaction.user.id)
+    return await playing.progress(
+        services(interaction), _daily(interaction), round, interaction.user.id
+    )
 
 
 async def _round(interaction: Interaction, round_id: str = "") -> Round:
     """The round that a button names, or else the one that is open to this player here."""
-    game, user_id = interaction.client.daily, interaction.user.id
+    game, user_id = _daily(interaction), interaction.user.id
     if round_id.startswith(views.OWN):
         return await game.personal_round(user_id, int(round_id.removeprefix(views.OWN)))
     if round_id:
         return await game.round(guild_id(interaction), int(round_id))
     home = await game.home(interaction.guild_id)
     return await (game.personal_round(user_id) if home == PERSONAL else game.round(home))
+
+
+def _daily(interaction: Interaction) -> Daily:
+    return services(interaction).one(Daily)
+
+
+GAME = Game(
+    [daily, setup.setup],
+    N_("`/daily` has today's three hands and a bonus. Start here."),
+    actions={
+        "daily.form": open_form,
+        "daily.answer": submit_form,
+        "daily.progress": show_progress,
+        "daily.play": play,
+        "daily.recap": show_recap,
+        "daily.hint": take_hint,
+        "daily.share": share,
+        "daily.give_up": give_up,
+        "remind": remind,
+    },
+    hosts={views.HOST: Host(board_answer, board_form, board_hint)},
+    rankings={
+        period: Ranking(name, partial(_ranking, period))
+        for period, name in standings_views.PERIODS.items()
+    },
+    stats=_stats,
+    posts=DailyPosts,
+    in_play=_in_play,
+    open=_open,
+    just_closed=_just_closed,
+)

@@ -5,8 +5,10 @@ from datetime import timedelta
 
 from discord import app_commands
 
+from bot.commands.game import Interaction, services
 from bot.commands.places import anywhere
-from bot.commands.responding import Interaction, respond
+from bot.commands.responding import respond
+from bot.games.names import Names
 from bot.store import privacy
 from bot.views import mydata as views
 from bot.views.reply import Reply
@@ -20,8 +22,8 @@ mydata = anywhere(
 @mydata.command(description=N_("Download everything stored about you"))
 async def export(interaction: Interaction) -> None:
     async def work() -> Reply:
-        await interaction.client.names.save(settling=timedelta())
-        async with interaction.client.services.database.read() as db:
+        await services(interaction).one(Names).save(settling=timedelta())
+        async with services(interaction).database.read() as db:
             tables = await privacy.export_user(db, interaction.user.id)
         return await asyncio.to_thread(views.export, tables)
 
@@ -35,7 +37,7 @@ async def delete(interaction: Interaction) -> None:
 
 async def confirm(interaction: Interaction) -> None:
     async def work() -> Reply:
-        async with interaction.client.services.database.write() as db:
+        async with services(interaction).database.write() as db:
             await privacy.erase_user(db, interaction.user.id)
         return views.deleted()
 

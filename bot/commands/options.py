@@ -7,10 +7,15 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.commands.responding import Interaction
+from bot.commands.game import Interaction
 from bot.views.solutions import GAME_NAMES
-from solver.games import GAMES, SWITCHES
-from solver.limits import MAX_ANSWER_LENGTH, MAX_OPTION_LENGTH, MAX_PUZZLE_LENGTH
+from solver.front_end import (
+    GAMES,
+    MAX_ANSWER_LENGTH,
+    MAX_OPTION_LENGTH,
+    MAX_PUZZLE_LENGTH,
+    SWITCHES,
+)
 from solver.phrases import N_
 
 AnswerText = Range[str, None, MAX_ANSWER_LENGTH]

@@ -5,7 +5,8 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.commands.responding import Interaction, guild_id
+from bot.commands.game import Interaction
+from bot.commands.responding import guild_id
 from bot.delivery.channels import Channel, is_locked, missing_permissions
 from bot.games.errors import RefusedError
 from bot.views.errors import LackingError, StrangerError, UnpostableError

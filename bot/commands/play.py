@@ -1,16 +1,20 @@
 """/play, and the buttons of a practice puzzle."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
 from secrets import randbits
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands import options, solve
+from bot.commands.game import Game, Host, Interaction, context, services
 from bot.commands.places import anywhere
-from bot.commands.responding import Interaction, ask, respond, typed
+from bot.commands.responding import ask, respond, typed
 from bot.games import practice, solving
 from bot.games.board import position_after
+from bot.games.daily.deals import Deals
 from bot.games.practice import Wish
 from bot.views import layout, verdicts
 from bot.views import practice as views
@@ -18,7 +22,7 @@ from bot.views.board import Board
 from bot.views.hands import LEVELS
 from bot.views.practice import Practice
 from bot.views.reply import Reply, lines
-from solver import check
+from solver import Puzzle, check
 from solver.dealing import DEALS, DIFFICULTIES
 from solver.hints import HINTS
 from solver.phrases import N_
@@ -83,18 +87,17 @@ async def hint_on_board(interaction: Interaction, board: Board) -> None:
 
 
 async def show_solutions(interaction: Interaction, *state: str) -> None:
-    current, workers = views.read_back(*state), interaction.client.services.workers
+    current, workers = views.read_back(*state), services(interaction).workers
 
     async def work() -> Reply:
         return views.revealed(
             current,
             await workers.run(
-                interaction.user.id, current.puzzle.quick, solving.search, current.puzzle, 0, ()
+                interaction.user.id, current.puzzle.quick, solving.search, current.puzzle, 0
             ),
         )
 
-    if not await solve.withheld(interaction, current.puzzle):
-        await respond(interaction, work(), "sitting")
+    await _help(interaction, current.puzzle, work)
 
 
 async def more_solutions(interaction: Interaction, *state: str) -> None:
@@ -102,8 +105,8 @@ async def more_solutions(interaction: Interaction, *state: str) -> None:
 
 
 async def _deal(interaction: Interaction, wish: Wish, last: Practice | None = None) -> Reply:
-    bot, user_id = interaction.client, interaction.user.id
-    reserved, seed = await bot.daily.deals.reserved_cards(), randbits(64)
+    bot, user_id = context(interaction), interaction.user.id
+    reserved, seed = await bot.services.one(Deals).reserved_cards(), randbits(64)
     if last:
         reserved = {*reserved, tuple(map(int, last.puzzle.numbers))}
     run = bot.services.workers.run
@@ -129,7 +132,7 @@ async def _judge(interaction: Interaction, current: Practice, text: str) -> None
 async def _hint(interaction: Interaction, current: Practice, count: int) -> None:
     """The ladder's first `count` hints or, once the board has steps, what to make of those."""
     puzzle, user_id = current.puzzle, interaction.user.id
-    run = interaction.client.services.workers.run
+    run = services(interaction).workers.run
 
     async def from_the_ladder() -> Reply:
         ladder = await run(user_id, puzzle.quick, practice.ladder, puzzle)
@@ -144,11 +147,33 @@ async def _hint(interaction: Interaction, current: Practice, count: int) -> None
             note = lines(note, views.hint_line(advice.next_step))
         return views.playing(current, _hints_shown(interaction), note)
 
-    # A puzzle from another day may have become one of the daily hands.
-    if not await solve.withheld(interaction, puzzle):
-        begun = current.moves and position_after(puzzle, current.moves).begun
-        await respond(interaction, about_the_steps() if begun else from_the_ladder(), "sitting")
+    begun = current.moves and position_after(puzzle, current.moves).begun
+    await _help(interaction, puzzle, about_the_steps if begun else from_the_ladder)
+
+
+async def _help(
+    interaction: Interaction, puzzle: Puzzle, work: Callable[[], Coroutine[Any, Any, Reply]]
+) -> None:
+    """A puzzle from another day may have come into play since."""
+    if kept_back := solve.withheld(interaction, puzzle):
+        return await respond(interaction, lambda: kept_back[puzzle.target])
+    return await respond(interaction, work(), "sitting")
 
 
 def _hints_shown(interaction: Interaction) -> list[str]:
     return views.hints_in(layout.read(interaction.message))
+
+
+GAME = Game(
+    [play],
+    N_("`/play` deals a puzzle any time."),
+    actions={
+        "play.form": open_form,
+        "play.answer": submit_form,
+        "play.hint": take_hint,
+        "play.solutions": show_solutions,
+        "play.next": deal_next,
+        "play.more": more_solutions,
+    },
+    hosts={views.HOST: Host(submit_board, type_it, hint_on_board)},
+)

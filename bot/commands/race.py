@@ -1,24 +1,27 @@
 """/race, the buttons of a race, and its racers' answers."""
 
 import asyncio
-import re
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from fractions import Fraction
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands import options
+from bot.commands import options, router
+from bot.commands.game import Answerable, Game, Host, Interaction, context, services
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
-from bot.commands.responding import Interaction, ask, fail, guild_id, respond, typed
+from bot.commands.responding import ask, fail, guild_id, respond, typed
 from bot.crowd import budgets
+from bot.delivery.gate import InPlay
+from bot.delivery.race_posts import RacePosts
 from bot.games import practice
 from bot.games.errors import RefusedError
+from bot.games.judging import Judged
 from bot.games.race import rules, timeline
-from bot.games.race.service import RaceOverError
+from bot.games.race.service import RaceOverError, Races
+from bot.services import Services
 from bot.store.database import StoreError
 from bot.store.races import Race
 from bot.views import layout, racer, verdicts
@@ -27,8 +30,10 @@ from bot.views.board import Board
 from bot.views.practice import only_for_24
 from bot.views.reply import Reply
 from bot.views.words import speaking, translated
-from solver import Puzzle, Verdict, check
+from solver import Verdict, check
 from solver.phrases import N_, Phrase
+
+LATE_ROUNDS = 5  # of a server, to which a right answer is still called right
 
 
 @in_servers
@@ -70,7 +75,7 @@ async def stop(interaction: Interaction, race_id: str) -> None:
         raise RefusedError(Phrase("Only the race's starter or a moderator can stop it."))
 
     async def work() -> Reply:
-        await interaction.client.races.stop(running)
+        await _races(interaction).stop(running)
         return views.stopped(user_id)
 
     await respond(interaction, work(), "public")
@@ -78,7 +83,7 @@ async def stop(interaction: Interaction, race_id: str) -> None:
 
 async def open_board(interaction: Interaction, race_id: str, number: str) -> None:
     """If that round has yet to start, the reply turns into its board when it does."""
-    bot, guild_id, wanted = interaction.client, interaction.guild_id, int(number)
+    bot, guild_id, wanted = context(interaction), interaction.guild_id, int(number)
 
     def next_round(running: Race) -> int:
         playing = timeline.takes_answers(running, running.number, bot.services.clock())
@@ -87,18 +92,18 @@ async def open_board(interaction: Interaction, race_id: str, number: str) -> Non
     async def work() -> Reply:
         running = _running(interaction, race_id)
         if (upcoming := next_round(running)) == running.number:
-            best = await bot.races.join(running, interaction.user.id, interaction.id)
+            best = await _races(interaction).join(running, interaction.user.id, interaction.id)
             return racer.playing(running, best)
         if not timeline.has_more_rounds(running):
             raise RaceOverError
-        bot.race_posts.on_next_round(running, interaction.user.id, show_board)
+        bot.scheduler[RacePosts].on_next_round(running, interaction.user.id, show_board)
         return racer.waiting(running, upcoming)
 
     async def show_board() -> None:
         try:
             async with replying:
                 with speaking(interaction.locale):
-                    reply = await bot.resolve_mentions(await _unless_over(work), guild_id)
+                    reply = await bot.gate.for_asker(await _unless_over(work), guild_id)
                 await interaction.edit_original_response(**layout.to_edit(reply))
         except discord.NotFound:
             pass  # they have dismissed the message
@@ -132,53 +137,53 @@ async def submit_board(interaction: Interaction, board: Board, answer: str) -> N
     await _submit(interaction, race_id, number, answer, board.moves)
 
 
-async def try_answer(interaction: Interaction, text: str) -> Reply | None:
-    """Enter what was given to /answer in the race whose numbers it uses. None if there is none."""
-    bot = interaction.client
-    asked = [each for each in bot.races.in_server(interaction.guild_id) if each.number]
-    for running in sorted(asked, key=lambda each: each.channel_id != interaction.channel_id):
-        puzzle = rules.puzzle_of(running)
-        verdict = await asyncio.to_thread(check, puzzle, text)
-        if verdict.correct or (
-            _uses_the_numbers(puzzle, verdict, text)
-            and not await _solves_another(interaction, text)
-        ):
-            return await _unless_over(_enter, interaction, running, running.number, verdict, text)
-    return None
+async def _open(interaction: Interaction) -> list[Answerable]:
+    async def hand_in(running: Race, judged: Judged) -> Reply:
+        entry = running, running.number, judged.verdict, judged.text
+        return await _unless_over(_enter, interaction, *entry)
+
+    return [
+        Answerable(rules.puzzle_of(each), partial(hand_in, each), rules.is_sealed(each))
+        for each in _races(interaction).in_server(interaction.guild_id)
+        if timeline.takes_answers(each, each.number, interaction.created_at)
+    ]
 
 
-async def _solves_another(interaction: Interaction, text: str) -> bool:
-    """Countdown's tiles may happen to hold all of a daily hand."""
-    playing = interaction.client.in_play(interaction.guild_id)
-    return await asyncio.to_thread(any, (check(each.puzzle, text).correct for each in playing))
+async def _just_closed(interaction: Interaction) -> list[Answerable]:
+    rounds = _races(interaction).rounds_in(interaction.guild_id)[:LATE_ROUNDS]
+    return [router.late(rules.puzzle_of(each)) for each in rounds]
 
 
-def _uses_the_numbers(puzzle: Puzzle, verdict: Verdict, text: str) -> bool:
-    if verdict.expression or verdict.reason == "wrong_numbers":
-        return verdict.expression is not None
-    # It broke off before its numbers were counted: at a false step, say, or a missing bracket.
-    used, hand = Counter(map(Fraction, re.findall(r"\d{1,9}", text))), Counter(puzzle.numbers)
-    return hand <= used or (puzzle.rules.subset and bool(used) and used <= hand)
+def _in_play(services: Services, guild_id: int | None) -> list[InPlay]:
+    why = N_("Only you can see this, because it could give away a puzzle being raced here.")
+    return [InPlay(each, why, views.withheld) for each in services.one(Races).puzzles(guild_id)]
+
+
+async def _stats(interaction: Interaction, user_id: int) -> Reply | None:
+    wins = await _races(interaction).wins(interaction.guild_id or 0, user_id)
+    return views.wins(wins) if wins else None
 
 
 async def _start(
     interaction: Interaction, game: str, rounds: int, seconds: int, large: int, numbers: str | None
 ) -> None:
-    bot = interaction.client
+    bot = context(interaction)
     ids = interaction.channel_id or 0, guild_id(interaction), interaction.id, interaction.user.id
     wanted = Race(*ids, game, rounds, seconds, large, bot.services.clock(), numbers=numbers or None)
 
     async def work() -> Reply:
         await postable_channel(interaction)
         must_write(interaction)
-        await bot.races.admit(wanted)
+        await _races(interaction).admit(
+            wanted, [each.puzzle for each in bot.gate.in_play(wanted.guild_id)]
+        )
         bot.budgets.charge(budgets.RACES, wanted.guild_id)
-        return views.opening(await bot.races.start(wanted))
+        return views.opening(await _races(interaction).start(wanted))
 
     await respond(interaction, work(), "public")
     # Without its id, the opening merely keeps its buttons after the end.
     with suppress(discord.HTTPException, OSError, StoreError, RaceOverError):
-        await bot.races.note_opening(wanted, (await interaction.original_response()).id)
+        await _races(interaction).note_opening(wanted, (await interaction.original_response()).id)
 
 
 async def _submit(
@@ -195,7 +200,7 @@ async def _submit(
 async def _enter(
     interaction: Interaction, seen: Race, number: int, verdict: Verdict, text: str, moves: str = ""
 ) -> Reply:
-    races, user_id = interaction.client.races, interaction.user.id
+    races, user_id = _races(interaction), interaction.user.id
     result = await races.enter(seen, number, user_id, interaction.id, verdict)
     return racer.feedback(result, verdict, text, moves)
 
@@ -209,6 +214,29 @@ async def _unless_over(work: Callable[..., Awaitable[Reply]], *arguments: object
 
 
 def _running(interaction: Interaction, race_id: str) -> Race:
-    if running := interaction.client.races.find(interaction.guild_id, int(race_id)):
+    if running := _races(interaction).find(interaction.guild_id, int(race_id)):
         return running
     raise RaceOverError
+
+
+def _races(interaction: Interaction) -> Races:
+    return services(interaction).one(Races)
+
+
+GAME = Game(
+    [race],
+    N_("`/race` starts a live match."),
+    actions={
+        "race.board": open_board,
+        "race.form": open_form,
+        "race.answer": submit_form,
+        "race.stop": stop,
+        "race.again": rematch,
+    },
+    hosts={racer.HOST: Host(submit_board, type_it)},
+    stats=_stats,
+    posts=RacePosts,
+    in_play=_in_play,
+    open=_open,
+    just_closed=_just_closed,
+)

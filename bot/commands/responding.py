@@ -2,30 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
 from bot import internals
+from bot.commands.game import Interaction, context, services
 from bot.crowd.admission import DroppedError, OverloadedError, sending
 from bot.crowd.budgets import ServerBudgetError, SlowDownError
+from bot.games.names import Names
 from bot.store.database import StoreError
 from bot.views import errors, layout, verdicts
 from bot.views.reply import Form, Reply
 from bot.views.words import speaking
 from bot.workers import WorkerDiedError
 
-if TYPE_CHECKING:
-    from bot.client import Make24
-
 log = logging.getLogger(__name__)
 
-Interaction: TypeAlias = discord.Interaction["Make24"]
-Handler: TypeAlias = Callable[..., Awaitable[None]]
 Work: TypeAlias = Coroutine[Any, Any, Reply] | Callable[[], Reply]
 Audience: TypeAlias = Literal["private", "public", "in place", "sitting"]
 
@@ -42,7 +39,8 @@ NOT_SERVED: dict[type[BaseException], str] = {
 async def respond(interaction: Interaction, work: Work, audience: Audience = "private") -> None:
     """Send what `work` gives: at once if it is quick, else after "thinking".
 
-    The work runs in its readers' language. "In place" replaces the message of the button. A
+    The work runs in its asker's language, or in public the server's if it has chosen one.
+    "In place" replaces the message of the button. A
     "sitting" does so if that message is private, and otherwise starts a private one. A reply
     that is itself private is sent so, whatever the audience. A coroutine needs a turn, and is
     never started if it gets none.
@@ -50,7 +48,7 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
     if audience == "sitting":
         message = interaction.message
         audience = "in place" if message and message.flags.ephemeral else "private"
-    admission = interaction.client.admission
+    admission = context(interaction).admission
 
     async def acknowledge() -> None:
         if not interaction.response.is_done():
@@ -70,13 +68,13 @@ async def respond(interaction: Interaction, work: Work, audience: Audience = "pr
 
 async def ask(interaction: Interaction, form: Form) -> None:
     _note_name(interaction)
-    async with interaction.client.admission.quick_response(interaction.created_at):
+    async with context(interaction).admission.quick_response(interaction.created_at):
         await interaction.response.send_modal(layout.to_modal(form))
 
 
 async def redraw(interaction: Interaction, reply: Reply | None) -> None:
     """Replace the button's message by a reply that is ready to send, or with None leave it."""
-    async with interaction.client.admission.quick_response(interaction.created_at):
+    async with context(interaction).admission.quick_response(interaction.created_at):
         if reply:
             await internals.update_message(interaction, layout.to_send(reply)["view"])
         else:
@@ -105,12 +103,12 @@ async def fail(interaction: Interaction, error: BaseException) -> None:
         error = error.original
     if isinstance(error, discord.HTTPException) and error.code in TOO_LATE:
         error = DroppedError(TOO_LATE[error.code])
-    admission = interaction.client.admission
+    admission = context(interaction).admission
     if type(error) in NOT_SERVED:
         admission.refuse(NOT_SERVED[type(error)] or str(error))
     if isinstance(error, DroppedError) or interaction.type is discord.InteractionType.autocomplete:
         return
-    reply = await interaction.client.resolve_mentions(
+    reply = await context(interaction).gate.for_asker(
         _apology(interaction, error), interaction.guild_id
     )
     try:
@@ -133,7 +131,9 @@ def _apology(interaction: Interaction, error: BaseException) -> Reply:
         # An answer is handed back, so that it need not be typed again.
         reply = verdicts.retry(text or errors.unexpected(), typed(interaction), "")
         if isinstance(error, errors.StrangerError) and interaction.guild_id:
-            return errors.invitation(reply, interaction.client.invite_url, interaction.guild_id)
+            return errors.invitation(
+                reply, context(interaction).gate.invite_url, interaction.guild_id
+            )
         return reply
 
 
@@ -141,8 +141,11 @@ async def _work_and_send(
     interaction: Interaction, work: Work, audience: Audience, patience: float
 ) -> None:
     _note_name(interaction)
-    with speaking(_language(interaction, audience)):
-        task = asyncio.create_task(_finished(interaction, work))
+    on_show = interaction.message is not None and not interaction.message.flags.ephemeral
+    public = audience == "public" or (audience == "in place" and on_show)
+    chosen = context(interaction).gate.languages.get(interaction.guild_id or 0)
+    with speaking(chosen if public and chosen else interaction.locale):
+        task = asyncio.create_task(_finished(interaction, work, public))
     try:
         if not interaction.response.is_done():
             await asyncio.wait([task], timeout=patience)
@@ -162,12 +165,12 @@ async def _work_and_send(
 
 def _note_name(interaction: Interaction) -> None:
     user = interaction.user
-    interaction.client.names.note(interaction.guild_id, user.id, user.display_name)
+    services(interaction).one(Names).note(interaction.guild_id, user.id, user.display_name)
 
 
-async def _finished(interaction: Interaction, work: Work) -> Reply:
+async def _finished(interaction: Interaction, work: Work, public: bool) -> Reply:
     reply = work() if callable(work) else await work
-    return await interaction.client.resolve_mentions(reply, interaction.guild_id)
+    return await context(interaction).gate.for_asker(reply, interaction.guild_id, public)
 
 
 async def _defer(interaction: Interaction, audience: Audience) -> None:
@@ -198,11 +201,3 @@ async def _send(interaction: Interaction, reply: Reply, audience: Audience) -> N
         await interaction.response.send_message(
             **layout.to_send(reply), ephemeral=audience == "private"
         )
-
-
-def _language(interaction: Interaction, audience: Audience) -> object:
-    message = interaction.message
-    in_public = audience == "in place" and message is not None and not message.flags.ephemeral
-    if interaction.guild_id and (audience == "public" or in_public):
-        return interaction.client.languages.get(interaction.guild_id) or interaction.guild_locale
-    return interaction.locale

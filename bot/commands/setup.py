@@ -9,12 +9,16 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands import options, zones
+from bot.commands.game import Interaction, context, services
 from bot.commands.places import in_servers, postable_channel
-from bot.commands.responding import Interaction, guild_id, respond
+from bot.commands.responding import guild_id, respond
 from bot.crowd import budgets
 from bot.delivery.channels import Channel, open_channel
+from bot.delivery.daily_posts import DailyPosts
+from bot.delivery.scheduler import Job
 from bot.games.daily import admin
 from bot.games.errors import UndeliverableError
+from bot.games.names import Names
 from bot.times import when
 from bot.views import setup as views
 from bot.views.reply import Reply
@@ -91,7 +95,7 @@ async def show(interaction: Interaction) -> None:
 @setup.command(description=N_("Stop the daily posts once the open round has had its recap"))
 async def pause(interaction: Interaction) -> None:
     async def work() -> Reply:
-        await admin.pause(interaction.client.services, guild_id(interaction))
+        await admin.pause(services(interaction), guild_id(interaction))
         return views.status(await _status(interaction))
 
     await respond(interaction, work())
@@ -101,8 +105,8 @@ async def pause(interaction: Interaction) -> None:
 @app_commands.describe(player=N_("Who to take off"), undo=N_("True puts them back"))
 async def exclude(interaction: Interaction, player: discord.User, undo: bool = False) -> None:
     async def work() -> Reply:
-        bot, server = interaction.client, guild_id(interaction)
-        bot.names.note(server, player.id, player.display_name)
+        bot, server = context(interaction), guild_id(interaction)
+        bot.services.one(Names).note(server, player.id, player.display_name)
         changed = await admin.exclude(bot.services, server, player.id, not undo)
         return views.exclusion(player.id, not undo, changed)
 
@@ -114,13 +118,13 @@ async def exclude(interaction: Interaction, player: discord.User, undo: bool = F
 @app_commands.choices(language=LANGUAGES)
 async def language(interaction: Interaction, language: str) -> None:
     async def work() -> Reply:
-        bot, server = interaction.client, guild_id(interaction)
+        bot, server = context(interaction), guild_id(interaction)
         chosen = None if language == AUTOMATIC else language
         await admin.set_language(bot.services, server, chosen)
-        bot.languages.pop(server, None)
+        bot.gate.languages.pop(server, None)
         if chosen:
-            bot.languages[server] = chosen
-        return views.language_set(bot.language_of(server))
+            bot.gate.languages[server] = chosen
+        return views.language_set(bot.gate.language_of(server))
 
     await respond(interaction, work())
 
@@ -132,11 +136,11 @@ async def _configure(
     ping: bool | None,
     changes: dict[str, Any],
 ) -> Reply:
-    bot, server = interaction.client, guild_id(interaction)
+    bot, server = context(interaction), guild_id(interaction)
     channel = await postable_channel(interaction, given or await _present_channel(interaction))
     bot.budgets.charge(budgets.SET_UPS, server)
     await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
-    await bot.daily_posts.serve(server)
+    await bot.scheduler.serve(Job(server, bot.scheduler[DailyPosts].serve, server))
     status = await _status(interaction)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
     if role and not (role.mentionable or pings_any_role):
@@ -148,21 +152,24 @@ async def _configure(
 
 async def _present_channel(interaction: Interaction) -> object:
     """Where the challenge is posted, if it is set up and that channel still exists."""
-    bot = interaction.client
-    if channel_id := (await admin.status(bot.services, guild_id(interaction))).server.channel_id:
+    client, status = (
+        interaction.client,
+        await admin.status(services(interaction), guild_id(interaction)),
+    )
+    if channel_id := status.server.channel_id:
         with suppress(discord.NotFound, discord.Forbidden):  # an archived thread is not cached
-            return bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
+            return client.get_channel(channel_id) or await client.fetch_channel(channel_id)
     return None
 
 
 async def _status(interaction: Interaction) -> admin.Status:
     """With the channel's trouble as it is now, which the scheduler learns only when it posts."""
-    bot, server = interaction.client, guild_id(interaction)
+    bot, server = context(interaction), guild_id(interaction)
     status = await admin.status(bot.services, server)
     trouble = status.server.trouble
     try:
         if status.server.channel_id:
-            await open_channel(bot, server, status.server.channel_id)
+            await open_channel(interaction.client, server, status.server.channel_id)
     except UndeliverableError as error:
         trouble = str(error)
     except discord.NotFound:

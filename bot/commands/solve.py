@@ -1,20 +1,23 @@
 """/solve."""
 
 import asyncio
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from discord import app_commands
 
 from bot.commands import options
+from bot.commands.game import Interaction, context, services
 from bot.commands.places import anywhere
-from bot.commands.responding import Audience, Interaction, respond
+from bot.commands.responding import Audience, respond
 from bot.games import solving, spoilers
 from bot.views import ranges, solutions, solve_state
-from bot.views import spoilers as spoiler_views
 from bot.views.reply import Reply
+from bot.views.words import speaking
 from solver import Puzzle, check
+from solver.front_end import parse_with_range
 from solver.phrases import N_
-from solver.puzzle import parse_with_range
 
 
 @anywhere
@@ -54,32 +57,37 @@ async def show_page(
     audience: Audience,
     targets: range | None = None,
 ) -> None:
-    bot, user_id, message = interaction.client, interaction.user.id, interaction.message
-    private = audience == "private" or bool(message and message.flags.ephemeral)
-    playing = [] if private else bot.in_play(interaction.guild_id)
+    workers, user_id = services(interaction).workers, interaction.user.id
+    if targets and not targets[1:]:
+        targets = None
+    kept_back = withheld(interaction, puzzle, targets)
 
     async def one_target() -> Reply:
-        found = await bot.services.workers.run(
-            user_id, puzzle.quick, solving.search, puzzle, index, playing
-        )
-        page = solutions.page(puzzle, found, index, turned=audience == "in place")
-        return spoiler_views.guarded(page, found.spoils)
+        found = await workers.run(user_id, puzzle.quick, solving.search, puzzle, index)
+        return solutions.page(puzzle, found, index, turned=audience == "in place")
 
     async def many_targets(targets: range) -> Reply:
-        workers = bot.services.workers
-        table = await workers.run(user_id, False, solving.tabulate, puzzle, targets, playing)
-        return spoiler_views.guarded(ranges.page(puzzle, targets, table, index), table.spoils)
+        listing = await workers.run(user_id, False, solving.tabulate, puzzle, targets)
+        page = ranges.page(puzzle, targets, listing, index, hidden=kept_back.keys())
+        return Reply(page, *kept_back.values())
 
     if targets:
         await respond(interaction, many_targets(targets), audience)
-    elif not await withheld(interaction, puzzle):
+    elif kept_back:
+        await respond(interaction, lambda: kept_back[puzzle.target])
+    else:
         await respond(interaction, one_target(), audience)
 
 
-async def withheld(interaction: Interaction, puzzle: Puzzle) -> bool:
-    """Whether this server is playing the very puzzle, in which case the player has been told."""
-    playing = spoilers.same_task(interaction.client.in_play(interaction.guild_id), puzzle)
-    if playing is None or playing.game == "personal":
-        return False
-    await respond(interaction, lambda: spoiler_views.withheld(playing))
-    return True
+def withheld(
+    interaction: Interaction, puzzle: Puzzle, targets: range | None = None
+) -> dict[Fraction, Reply]:
+    """By target, what is said in place of the solutions of a puzzle that this server is playing."""
+    with speaking(interaction.locale):
+        return {
+            each.puzzle.target: Reply(each.withheld(), private=True)
+            for each in context(interaction).gate.in_play(interaction.guild_id)
+            if each.withheld
+            and spoilers.is_same(replace(puzzle, target=each.puzzle.target), each.puzzle)
+            and each.puzzle.target in (targets or [puzzle.target])
+        }

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord.app_commands import Choice, Range
 
-from bot.commands.responding import Interaction
+from bot.commands.game import Interaction, services
 from bot.times import when, zones
 
 # A time, a zone or days, as typed. Discord lets nobody send more.
@@ -13,7 +13,7 @@ Typed: TypeAlias = Range[str, 1, when.LONGEST]
 
 
 async def suggest(interaction: Interaction, current: str) -> list[Choice[str]]:
-    now = interaction.client.services.clock()
+    now = services(interaction).clock()
     labels = await asyncio.to_thread(zones.suggestions, current, now)
     return [Choice(name=label, value=zone) for zone, label in labels.items()]
 

@@ -7,26 +7,25 @@
 """
 
 import logging
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from hashlib import blake2b
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.delivery import pacing
 from bot.delivery.channels import open_channel
+from bot.delivery.gate import Gate
 from bot.games.batching import Batcher
 from bot.games.errors import UndeliverableError
+from bot.services import Services
 from bot.store import posts
 from bot.store.records import Post
 from bot.views import layout
 from bot.views.reply import Reply
-
-if TYPE_CHECKING:
-    from bot.client import Make24
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +35,9 @@ REST = 0.2  # seconds between two batches of a rush, which leaves the database t
 
 
 class Courier:
-    def __init__(self, client: "Make24") -> None:
-        self._client = client
+    def __init__(self, client: discord.AutoShardedClient, services: Services, gate: Gate) -> None:
+        self.client, self.services, self.gate = client, services, gate
+        self.results: Counter[str] = Counter()  # of tries: "sent" or "failed"
         self._first_tries = Batcher(self._record_first_tries, REST)
         self._records = Batcher(self._record, REST)
 
@@ -48,9 +48,9 @@ class Courier:
         UndeliverableError if Discord refuses, and anything else if it is worth trying again.
         """
         assert marker in reply.actions()
-        with _as_undeliverable(post):
-            channel = await open_channel(self._client, post.guild_id, post.channel_id)
-            reply = await self._client.resolve_mentions(reply, post.guild_id)
+        with self._counted(post):
+            channel = await open_channel(self.client, post.guild_id, post.channel_id)
+            reply = await self.gate.for_channel(reply, post.guild_id)
             earlier = await self._first_tries.submit(post.key, post)
             if earlier and earlier.message_id:
                 return earlier
@@ -68,8 +68,8 @@ class Courier:
 
     async def edit(self, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> bool:
         """False if the message is deleted, archived or hidden. Raises if it is worth a retry."""
-        reply = await self._client.resolve_mentions(reply, guild_id)
-        channel = self._client.get_partial_messageable(channel_id)
+        reply = await self.gate.for_channel(reply, guild_id)
+        channel = self.client.get_partial_messageable(channel_id)
         try:
             await channel.get_partial_message(message_id).edit(**layout.to_edit(reply))
         except discord.HTTPException as error:
@@ -79,40 +79,47 @@ class Courier:
             return False
         return True
 
+    def live_shards(self) -> set[int]:
+        return {number for number, shard in self.client.shards.items() if not shard.is_closed()}
+
     async def finish(self) -> None:
         await self._first_tries.finish()
         await self._records.finish()
 
     async def _find(self, post: Post, marker: str) -> int | None:
-        channel = self._client.get_partial_messageable(post.channel_id)
+        channel = self.client.get_partial_messageable(post.channel_id)
         history = channel.history(after=post.tried_at - CLOCK_SKEW, limit=MESSAGES_SEARCHED)
         with suppress(discord.NotFound, discord.Forbidden):
             async for message in history:
-                if message.author == self._client.user and marker in layout.read(message).actions():
+                if message.author == self.client.user and marker in layout.read(message).actions():
                     return message.id
         return None
 
     async def _record_first_tries(self, tries: Sequence[Post]) -> list[Post | None]:
         """Gives what was recorded before, which stays as it is."""
-        async with self._client.services.database.write() as db:
+        async with self.services.database.write() as db:
             earlier = await posts.stored(db, tries)
             await posts.save(db, [new for new, old in zip(tries, earlier, strict=True) if not old])
         return earlier
 
     async def _record(self, changed: Sequence[Post]) -> list[None]:
-        async with self._client.services.database.write() as db:
+        async with self.services.database.write() as db:
             await posts.save(db, changed)
         return [None] * len(changed)
 
-
-@contextmanager
-def _as_undeliverable(post: Post) -> Iterator[None]:
-    try:
-        yield
-    except discord.NotFound as error:
-        raise UndeliverableError("channel") from error
-    except discord.HTTPException as error:
-        if pacing.worth_retrying(error):
-            raise
-        log.warning("Discord refused a message in server %d: %s", post.guild_id, error)
-        raise UndeliverableError("forbidden") from error
+    @contextmanager
+    def _counted(self, post: Post) -> Iterator[None]:
+        """Counts the try, and raises UndeliverableError for a refusal."""
+        result = "failed"
+        try:
+            yield
+            result = "sent"
+        except discord.NotFound as error:
+            raise UndeliverableError("channel") from error
+        except discord.HTTPException as error:
+            if pacing.worth_retrying(error):
+                raise
+            log.warning("Discord refused a message in server %d: %s", post.guild_id, error)
+            raise UndeliverableError("forbidden") from error
+        finally:
+            self.results[result] += 1

@@ -11,10 +11,7 @@ from functools import reduce
 from string import ascii_lowercase, ascii_uppercase
 
 from solver import Expression, Operator, Puzzle
-from solver.checking.faults import form_fault, numbers_fault
-from solver.checking.steps import BadStep, expression_in
-from solver.expression import combine
-from solver.notation import printing
+from solver.front_end import BadStep, combine, expression_in, form_fault, numbers_fault, printing
 from solver.operators import BASIC, BUILT_IN
 from solver.phrases import Phrase
 

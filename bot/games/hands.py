@@ -1,4 +1,4 @@
-"""A puzzle with its known solutions: what the daily, its bonus and a challenge have in common.
+"""Hands of cards, puzzles with their known solutions, and how a puzzle is stored.
 
 Workers import this, so it needs only the solver.
 """
@@ -12,18 +12,20 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import TypeAlias
 
-from solver import Puzzle, difficulty, solve
+from solver import Expression, Puzzle, difficulty, solve
+from solver.front_end import fingerprint
 from solver.hints import hints
 from solver.phrases import Phrase
-from solver.sameness import fingerprint
 
 Cards: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Hand:
+class Studied:
+    """A puzzle with its solutions and hints."""
+
     puzzle: Puzzle
-    solutions: dict[str, str]  # by fingerprint, simplest first
+    solutions: dict[str, Expression]  # by fingerprint, simplest first
     hints: tuple[Phrase, ...] = ()
     kind: str = ""  # of a bonus
 
@@ -33,10 +35,10 @@ class Hand:
 
 
 @lru_cache(maxsize=64)
-def study(puzzle: Puzzle) -> Hand:
+def study(puzzle: Puzzle) -> Studied:
     """For a puzzle that is known to have a few solutions."""
-    solutions = {fingerprint(solution, puzzle): str(solution) for solution in solve(puzzle)}
-    return Hand(puzzle, solutions, hints(puzzle).ladder)
+    solutions = {fingerprint(solution, puzzle): solution for solution in solve(puzzle)}
+    return Studied(puzzle, solutions, hints(puzzle).ladder)
 
 
 @cache

@@ -1,14 +1,13 @@
-"""The one judge of typed and tapped answers, for any game that has hands."""
+"""The one judge of typed and tapped answers."""
 
 import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games.hands import Hand
 from solver import Puzzle, Verdict, check
-from solver.checking.verdicts import recognise
-from solver.sameness import fingerprint
+from solver.front_end import check_each, fingerprint, number
+from solver.phrases import Phrase
 
 SHORT_ANSWER = 40  # characters
 _BETWEEN_ANSWERS = re.compile(r"[,;\n，；、。]|(?<=24) +(?=[\d(])")
@@ -16,54 +15,68 @@ _BETWEEN_ANSWERS = re.compile(r"[,;\n，；、。]|(?<=24) +(?=[\d(])")
 
 @dataclass(frozen=True)
 class Judged:
-    level: int | None  # which of the hands; None if the answer uses the numbers of none
+    """An answer, and the verdict on it for one puzzle."""
+
+    text: str
+    place: int  # of that puzzle, among those that were given
     verdict: Verdict
     # Of a correct answer. Steps can have several right readings, of which the likeliest is first.
     fingerprints: tuple[str, ...] = ()
-    others: bool = False  # whether other correct answers stood before it in the text
+    others: bool = False  # whether the text holds right answers that were not taken
+    guessed: bool = False  # whether nothing in the text points to this puzzle
 
 
-async def judge(hands: Sequence[Hand], text: str, level: int | None = None) -> Judged:
-    """Check `text` against the hand whose numbers it uses. A wrong one is taken to mean `level`."""
-    # The usual answer is one short line with just a hand's numbers. Checking it takes less of the
-    # event loop's time than handing it to a thread would.
-    if len(text) <= SHORT_ANSWER:
-        numbers = sorted(map(int, re.findall("[0-9]+", text)))
-        for each, hand in enumerate(hands):
-            fits = hand.puzzle.quick and numbers == sorted(hand.puzzle.numbers)
-            if fits and (judged := _against(hands, text, each)).verdict.correct:
-                return judged
-    return await asyncio.to_thread(_judge_the_last, hands, text, level)
+async def judge(puzzles: Sequence[Puzzle], text: str, meant: int | None = None) -> list[Judged]:
+    """For each puzzle that the text solves. Failing that, for the one `meant`, or the closest."""
+    if len(text) <= SHORT_ANSWER and (plain := _plain(puzzles, text)):
+        return [plain]
+    return await asyncio.to_thread(_judge, puzzles, text, meant)
 
 
-def is_meant(verdict: Verdict, puzzle: Puzzle) -> bool:
-    """Whether an answer is an attempt at this puzzle, and not at some other that is in play.
+def _plain(puzzles: Sequence[Puzzle], text: str) -> Judged | None:
+    """The usual answer has just a hand's numbers, and can solve nothing else.
 
-    Where numbers may be left out, many a sum keeps the rules, so there it must be correct.
+    Checking it takes less of the event loop's time than handing it to a thread would.
     """
-    return verdict.correct or (verdict.expression is not None and not puzzle.rules.subset)
+    numbers = sorted(map(int, re.findall("[0-9]+", text)))
+    fitting = [each for each in puzzles if len(each.numbers) == len(numbers)]
+    fitting = [each for each in fitting if sorted(each.numbers) == numbers]
+    loose = [each.target for each in puzzles if each.rules.subset or each.rules.join]
+    if len(fitting) != 1 or not fitting[0].quick or fitting[0].target in loose:
+        return None
+    place = next(place for place, each in enumerate(puzzles) if each is fitting[0])
+    judged = _judged(puzzles, text, place, check(fitting[0], text))
+    return judged if judged.verdict.correct else None
 
 
-def _judge_the_last(hands: Sequence[Hand], text: str, level: int | None) -> Judged:
-    meant = None if level is None else _against(hands, text, level)
-    last = meant if meant and meant.fingerprints else _against_any(hands, text)
-    if not last.fingerprints:
-        return meant or last
-    pieces = _BETWEEN_ANSWERS.split(text)[:-1]
-    earlier = (_against_any(hands, piece).fingerprints for piece in pieces if len(piece) > 4)
-    return replace(last, others=any(each and each[0] not in last.fingerprints for each in earlier))
+def _judge(puzzles: Sequence[Puzzle], text: str, meant: int | None) -> list[Judged]:
+    checked = check_each(puzzles, text)
+    judged = [_judged(puzzles, text, n, each.verdict) for n, each in enumerate(checked)]
+    if right := [each for each in judged if each.verdict.correct]:
+        return [*right[:-1], replace(right[-1], others=_holds_others(puzzles, text, right))]
+    if meant is not None or len(puzzles) < 2:
+        return judged[meant or 0 :][:1]
+    closest = max(judged, key=lambda each: checked[each.place].closeness)
+    if checked[closest.place].plausible:
+        return [closest]
+    verdict = closest.verdict
+    if verdict.reason == "wrong_numbers":
+        hands = tuple(dict.fromkeys(" ".join(map(number, each.numbers)) for each in puzzles))
+        phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
+        verdict = Verdict("wrong_numbers", phrase)
+    return [Judged(text, 0, verdict, guessed=True)]
 
 
-def _against(hands: Sequence[Hand], text: str, level: int) -> Judged:
-    return _judged(hands, level, check(hands[level].puzzle, text))
+def _holds_others(puzzles: Sequence[Puzzle], text: str, taken: Sequence[Judged]) -> bool:
+    known = {(each.place, key) for each in taken for key in each.fingerprints}
+    pieces = [each for each in _BETWEEN_ANSWERS.split(text) if len(each) > 4]
+    return len(pieces) > 1 and any(
+        verdict.correct and (place, fingerprint(verdict.readings[0], puzzles[place])) not in known
+        for piece in pieces
+        for place, verdict in enumerate(each.verdict for each in check_each(puzzles, piece))
+    )
 
 
-def _against_any(hands: Sequence[Hand], text: str) -> Judged:
-    puzzles = [hand.puzzle for hand in hands]
-    puzzle, verdict = recognise(puzzles, text)
-    return _judged(hands, puzzles.index(puzzle), verdict) if puzzle else Judged(None, verdict)
-
-
-def _judged(hands: Sequence[Hand], level: int, verdict: Verdict) -> Judged:
-    readings = verdict.readings if verdict.correct else ()
-    return Judged(level, verdict, tuple(fingerprint(r, hands[level].puzzle) for r in readings))
+def _judged(puzzles: Sequence[Puzzle], text: str, place: int, verdict: Verdict) -> Judged:
+    keys = tuple(fingerprint(each, puzzles[place]) for each in verdict.readings)
+    return Judged(text, place, verdict, keys)

@@ -10,8 +10,8 @@ from bot.games import board
 from bot.games.hands import Cards
 from solver import Expression, Puzzle, PuzzleError, solve
 from solver.dealing import read_numbers
+from solver.front_end import printing
 from solver.hints import hints
-from solver.notation import printing
 from solver.phrases import Phrase
 
 LARGEST_CARD = 100

@@ -1,18 +1,15 @@
 """The searches of /solve, which run in a worker."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
-from bot.games.spoilers import InPlay, given_away
-from solver import Puzzle, solve
-from solver.expression import Expression
-from solver.misses import Miss, nearest
-from solver.ranges import survey
+from solver import Expression, Puzzle, solve
+from solver.front_end import Miss, nearest, survey
 
 PAGE_SIZE = 5
+ROWS = 12  # on a page of a range
 FOR_SOLVING = 0.85  # of the time, if no solution has turned up; the rest finds the closest value
 
 
@@ -23,36 +20,34 @@ class Page:
     solutions: tuple[Expression, ...]
     status: Literal["complete", "more", "timeout", "memory"]
     miss: Miss | None = None
-    spoils: InPlay | None = None
 
 
 @dataclass(frozen=True)
-class Table:
+class Listing:
     """What came of a range of targets."""
 
     rows: list[tuple[int, str]]  # each target that was made, with its solution
     impossible: tuple[int, ...]
     unsettled: tuple[int, ...]
     first_gap: int | None
-    spoils: InPlay | None
+    solutions: tuple[Expression, ...] = ()  # of the rows, if they fit one page
 
 
-def search(puzzle: Puzzle, page: int, playing: Sequence[InPlay], seconds: float) -> Page:
+def search(puzzle: Puzzle, page: int, seconds: float) -> Page:
     """The solutions on `page`, counted from 0, or failing any, the closest value."""
     deadline = time.monotonic() + seconds
     found = list_solutions(puzzle, page * PAGE_SIZE, PAGE_SIZE, seconds * FOR_SOLVING)
     miss = None if found.solutions or page else nearest(puzzle, deadline - time.monotonic())
     if miss and miss.expression.value == puzzle.target:
         found, miss = replace(found, solutions=(miss.expression,)), None
-    shown = [miss.expression] if miss else found.solutions
-    return replace(found, miss=miss, spoils=given_away(playing, shown))
+    return replace(found, miss=miss)
 
 
-def tabulate(puzzle: Puzzle, targets: range, playing: Sequence[InPlay], seconds: float) -> Table:
+def tabulate(puzzle: Puzzle, targets: range, seconds: float) -> Listing:
     found = survey(puzzle, targets, seconds * FOR_SOLVING)
     rows = [(target, str(solution)) for target, solution in found.reached.items()]
-    spoils = given_away(playing, list(found.reached.values()))
-    return Table(rows, found.impossible, found.unsettled, found.first_gap, spoils)
+    few = () if rows[ROWS:] else tuple(found.reached.values())
+    return Listing(rows, found.impossible, found.unsettled, found.first_gap, few)
 
 
 def list_solutions(puzzle: Puzzle, start: int, count: int, seconds: float) -> Page:

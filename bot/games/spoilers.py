@@ -1,51 +1,51 @@
-"""What is in play in a server, and whether showing something there would give it away."""
+"""Whether showing something would give a puzzle away."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Literal
+from typing import TypeAlias
 
-from bot.store.records import Round
-from solver import Expression, Puzzle
-from solver.notation.printing import number
+from solver import Expression, Puzzle, check
+from solver.front_end import number
 from solver.operators import ADD, MULTIPLY, NEGATE, POWER, PRODUCTS, SQUARE, SUMS, Operator
 
 NEAR_MISS = 10  # where the closest answer wins, one this near is worth copying
 MOST_STEPS = 20_000  # of one examination, which then ends in doubt
 
-Used = tuple[Fraction, ...]  # some of a puzzle's numbers, sorted and without their signs
+# An expression, or just the numbers of what cannot be examined: it is unread, or there is too much.
+Shown: TypeAlias = Expression | tuple[Fraction, ...]
+Used: TypeAlias = tuple[Fraction, ...]  # some of a puzzle's numbers, sorted and without their signs
 
 
-@dataclass(frozen=True)
-class InPlay:
-    game: Literal["daily", "personal", "race", "challenge"]
-    puzzle: Puzzle
-    round: Round | None = None  # of a server's daily
-    level: int = 0
+def is_same(asked: Puzzle, playing: Puzzle) -> bool:
+    """The same numbers and target, under any rules. Their order counts only where it is a rule."""
+    if playing.rules.ordered:
+        return (asked.target, asked.numbers) == (playing.target, playing.numbers)
+    return (asked.target, sorted(asked.numbers)) == (playing.target, sorted(playing.numbers))
 
 
-def same_task(playing: Iterable[InPlay], puzzle: Puzzle) -> InPlay | None:
-    """What is in play with these numbers and this target, in any order and under any rules."""
-    task = puzzle.target, sorted(puzzle.numbers)
-    return next((p for p in playing if (p.puzzle.target, sorted(p.puzzle.numbers)) == task), None)
+def read(puzzle: Puzzle, solution: str) -> Shown:
+    """What a solution that was stored as text shows."""
+    return check(puzzle, solution).expression or puzzle.numbers
 
 
-def given_away(
-    playing: Iterable[InPlay], shown: Sequence[Expression], unread: Iterable[int] = ()
-) -> InPlay | None:
-    """The one decision for every public message: what in play it would spoil, if anything.
+def gives_away(shown: Shown, puzzle: Puzzle) -> bool:
+    if isinstance(shown, Expression):
+        return _Examination(puzzle).shows(shown)
+    return _suffice(Counter(map(abs, shown)), puzzle)
 
-    `unread` are the numbers in any text that the message repeats without understanding it.
-    """
-    numbers = Counter(map(Fraction, unread))
-    for each in playing:
-        if Counter(map(abs, each.puzzle.numbers)) <= numbers:
-            return each
-        if any(_Examination(each.puzzle).shows(expression) for expression in shown):
-            return each
-    return None
+
+def _suffice(numbers: Counter[Fraction], puzzle: Puzzle) -> bool:
+    """Whether a solution could be made of these numbers."""
+    hand = Counter(map(abs, puzzle.numbers))
+    if not puzzle.rules.subset:
+        return hand <= numbers
+    shared = list((hand & numbers).elements())
+    reach = math.prod(sum(each.as_integer_ratio()) for each in shared)  # under + − × ÷
+    bounded = not (puzzle.capped or puzzle.rules.join)
+    return len(shared) > 1 and not (bounded and reach + NEAR_MISS < abs(puzzle.target))
 
 
 class _Spoiled(Exception):
@@ -65,7 +65,7 @@ class _Examination:
     def shows(self, expression: Expression) -> bool:
         leaves = (part for part in expression.parts() if not part.operator)
         held = Counter(each for leaf in leaves for used in self._spellings(leaf) for each in used)
-        if not (self.puzzle.rules.subset or self.hand <= held):
+        if not _suffice(held, self.puzzle):
             return False
         try:
             self._uses(expression)
@@ -108,8 +108,10 @@ class _Examination:
         ways = [[size]]
         if size.denominator > 1 and not leaf.digits:
             ways.append(list(map(Fraction, size.as_integer_ratio())))
-        if self.puzzle.rules.join:
-            ways.append([Fraction(int(c)) for c in leaf.digits or number(size) if c.isdecimal()])
+        digits = "".join(filter(str.isdecimal, leaf.digits or number(size)))
+        in_turn = not self.puzzle.rules.ordered or digits in "".join(map(str, self.puzzle.numbers))
+        if self.puzzle.rules.join and in_turn:
+            ways.append([Fraction(int(each)) for each in digits])
         return {tuple(sorted(way)) for way in ways}
 
     def _fits(self, used: Used) -> bool:

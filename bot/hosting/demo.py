@@ -16,7 +16,8 @@ from discord.app_commands import Range
 from simcord.preview import Preview
 
 from bot.client import Make24
-from bot.commands.responding import Interaction, guild_id, respond
+from bot.commands.game import Interaction
+from bot.commands.responding import guild_id, respond
 from bot.config import Settings
 from bot.games.daily import admin
 from bot.games.daily.uptime import LONGEST_BEAT
@@ -60,23 +61,19 @@ async def run(settings: Settings) -> None:
                 await _next_day(env, interaction, days)
 
             async with simcord.run(bot, settle_timeout=SETTLE_TIMEOUT) as env:
-                async with _loops_stopped(bot):
+                async with _scheduler_stopped(bot):
                     env.backend.advance_clock(time.time() - env.now().timestamp())
                 await _serve(env)
 
 
 @asynccontextmanager
-async def _loops_stopped(bot: Make24) -> AsyncIterator[None]:
+async def _scheduler_stopped(bot: Make24) -> AsyncIterator[None]:
     """For moving the clock. A running loop would replay every turn that it had missed."""
-    loops = bot.daily_posts.loop, bot.race_posts.loop, bot.challenge_posts.loop
-    for loop in loops:
-        loop.cancel()
-    await asyncio.gather(*filter(None, (loop.get_task() for loop in loops)), return_exceptions=True)
+    await bot.scheduler.stop()
     try:
         yield
     finally:
-        for loop in loops:
-            loop.start()
+        bot.scheduler.loop.start()
 
 
 async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> None:
@@ -88,13 +85,13 @@ async def _next_day(env: simcord.Env, interaction: Interaction, days: int) -> No
 
 async def skip_days(env: simcord.Env, bot: Make24, server: int, days: int) -> None:
     """Live through the next posts in quick steps, so that streaks break and reminders come."""
-    async with _loops_stopped(bot):
+    async with _scheduler_stopped(bot):
         for _ in range(days):
             due = await _next_post(bot, server)
             while due and env.now() <= due:
                 step = min(STEP, due - env.now() + timedelta(seconds=1))
                 env.backend.advance_clock(step.total_seconds())
-                await bot.daily_posts.tick()
+                await bot.scheduler.run_once()
 
 
 async def _next_post(bot: Make24, server: int) -> datetime | None:

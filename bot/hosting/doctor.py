@@ -50,7 +50,7 @@ async def examine(settings: Settings, fix: bool) -> AsyncIterator[Finding]:
         yield await _attempt("Token", _log_in(client, settings.discord_token.get_secret_value()))
         if (application := client.application) is None:
             return
-        tree = commands.Tree(client)  # type: ignore[arg-type]  # it serves no interaction here
+        tree = commands.Tree(client)
         await tree.set_translator(Translator())
         if fix:
             yield await _attempt("Fix", _fix(tree, application))

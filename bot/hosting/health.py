@@ -1,7 +1,6 @@
 """/healthz and Prometheus's /metrics, on HEALTH_PORT."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
@@ -17,7 +16,6 @@ from bot.store import servers
 from bot.store.database import StoreError
 
 DATABASE_TIMEOUT = 2  # seconds
-LONGEST_SILENCE = 60  # seconds since the scheduler last got through a pass
 
 
 async def checks(bot: Make24) -> dict[str, bool]:
@@ -28,9 +26,9 @@ async def checks(bot: Make24) -> dict[str, bool]:
     except (StoreError, TimeoutError):
         database = False
     return {
-        "gateway": bot.is_ready() and len(bot.live_shards()) == len(bot.shards),
+        "gateway": bot.is_ready() and len(bot.courier.live_shards()) == len(bot.shards),
         "database": database,
-        "scheduler": time.monotonic() - bot.daily_posts.last_pass < LONGEST_SILENCE,
+        "scheduler": bot.scheduler.well,
     }
 
 
@@ -42,13 +40,9 @@ class _Figures(Collector):
         bot = self.bot
         for name, meaning, value in (
             ("servers", "Servers on this process's shards", len(bot.guilds)),
-            ("shards_connected", "Shards with an open gateway", len(bot.live_shards())),
+            ("shards_connected", "Shards with an open gateway", len(bot.courier.live_shards())),
             ("gateway_latency_seconds", "Time for a heartbeat's reply", bot.latency),
-            (
-                "posts_waiting",
-                "Servers that are due and not yet served",
-                len(bot.daily_posts.waiting),
-            ),
+            ("posts_waiting", "Posts and edits that are due", bot.scheduler.waiting),
             (
                 "long_searches",
                 "Long searches running or waiting",
@@ -61,7 +55,8 @@ class _Figures(Collector):
             ("interactions", "Interactions received", "type", bot.interactions),
             ("refusals", "Interactions not served", "reason", bot.admission.refused),
             ("discord_requests", "Replies from Discord's API", "status", bot.requests),
-            ("posts", "Tries to deliver a daily post", "result", bot.daily_posts.results),
+            ("posts", "Tries to deliver a post", "result", bot.courier.results),
+            ("scheduler_errors", "Errors that should not happen", "posts", bot.scheduler.errors),
         ):
             family = CounterMetricFamily(f"make24_{name}", meaning, labels=[label])
             for key, count in counts.items():

@@ -4,11 +4,41 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, delete, select
 
 from bot.store.database import Connection, put, record
 from bot.store.exclusions import counted
-from bot.store.schema import challenges, finds
+from bot.store.schema import Moment, key, metadata, required
+
+# A challenge and its finds are kept only until it is revealed.
+challenges = Table(
+    "challenges",
+    metadata,
+    key("challenge_id", BigInteger),
+    required("guild_id", BigInteger, index=True),
+    required("channel_id", BigInteger),
+    required("starter_id", BigInteger),
+    required("puzzle", Text),
+    required("solutions", Text),
+    Column("total", Integer),
+    required("closes_at", Moment),
+    required("due_at", Moment, index=True),
+    Column("claimed_until", Moment),
+    Column("message_id", BigInteger),
+    info={
+        "exported": ("guild_id", "channel_id", "challenge_id", "starter_id", "puzzle", "closes_at")
+    },
+)
+finds = Table(
+    "finds",
+    metadata,
+    key("guild_id", BigInteger),
+    key("challenge_id", BigInteger),
+    key("user_id", BigInteger, index=True),
+    key("fingerprint", Text),
+    required("expression", Text),
+    required("found_at", Moment),
+)
 
 
 @dataclass(frozen=True)
@@ -66,9 +96,9 @@ async def save(db: Connection, challenge: Challenge) -> None:
 
 
 async def remove(db: Connection, challenge: Challenge) -> None:
-    key = {"guild_id": challenge.guild_id, "challenge_id": challenge.challenge_id}
+    its = {"guild_id": challenge.guild_id, "challenge_id": challenge.challenge_id}
     for table in challenges, finds:
-        await db.execute(delete(table).filter_by(**key))
+        await db.execute(delete(table).filter_by(**its))
 
 
 async def finds_of(db: Connection, challenge: Challenge, user_id: int | None = None) -> list[Find]:

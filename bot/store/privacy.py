@@ -5,14 +5,9 @@ from typing import Any
 from sqlalchemy import Table, delete, select, tuple_, update
 
 from bot.store.database import Connection
-from bot.store.schema import challenges, exclusions, metadata, players, races, servers
+from bot.store.schema import exclusions, metadata, players, servers
 
 BATCH = 2000  # rows
-# What a player started goes on for the others. Its other columns would give solutions away.
-STARTED = {
-    races: ("guild_id", "channel_id", "race_id", "starter_id"),
-    challenges: ("guild_id", "channel_id", "challenge_id", "starter_id", "puzzle", "closes_at"),
-}
 
 
 async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -20,14 +15,14 @@ async def export_user(db: Connection, user_id: int) -> dict[str, list[dict[str, 
     for table in _tables_with("user_id"):
         query = select(table).filter_by(user_id=user_id).order_by(*table.primary_key)
         data[table.name] = [dict(row) for row in (await db.execute(query)).mappings()]
-    for table, columns in STARTED.items():
-        query = select(*map(table.c.__getitem__, columns)).filter_by(starter_id=user_id)
+    for table in _tables_with("starter_id"):  # its other columns would give solutions away
+        query = select(*table.c[table.info["exported"]]).filter_by(starter_id=user_id)
         data[table.name] = [dict(row) for row in (await db.execute(query)).mappings()]
     return data
 
 
 async def erase_user(db: Connection, user_id: int) -> None:
-    for table in STARTED:
+    for table in _tables_with("starter_id"):  # what they started goes on for the others
         await db.execute(update(table).filter_by(starter_id=user_id).values(starter_id=0))
     # Locking waits for an answer in progress, which would leave rows behind.
     theirs = select(players.c.guild_id).filter_by(user_id=user_id).order_by(players.c.guild_id)

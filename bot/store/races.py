@@ -4,11 +4,49 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import delete, select
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, delete, select
 
 from bot.store.database import Connection, add, put, record
 from bot.store.exclusions import counted
-from bot.store.schema import entries, races
+from bot.store.schema import Moment, key, metadata, required
+
+# A race and its entries are kept only while it runs.
+races = Table(
+    "races",
+    metadata,
+    key("channel_id", BigInteger),
+    required("guild_id", BigInteger),
+    required("race_id", BigInteger),
+    required("starter_id", BigInteger),
+    required("game", Text),
+    required("rounds", Integer),
+    required("seconds", Integer),
+    required("large", Integer),
+    required("due_at", Moment),
+    required("phase", Text),
+    required("number", Integer),
+    required("puzzle", Text),
+    required("best", Text),
+    Column("closes_at", Moment),
+    Column("message_id", BigInteger),
+    required("stopped", Boolean),
+    Column("numbers", Text),
+    Column("opening_id", BigInteger),
+    info={"exported": ("guild_id", "channel_id", "race_id", "starter_id")},
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    key("guild_id", BigInteger),
+    key("race_id", BigInteger),
+    key("number", Integer),
+    key("user_id", BigInteger, index=True),
+    required("interaction_id", BigInteger),
+    required("milliseconds", Integer),
+    required("expression", Text),
+    Column("distance", BigInteger),
+)
 
 
 @dataclass(frozen=True)
@@ -79,8 +117,8 @@ async def entries_of(db: Connection, race: Race) -> list[Entry]:
 
 async def entry_or(db: Connection, blank: Entry) -> Entry:
     """The player's entry for that round. If they have none, `blank` is stored as it."""
-    key = {column.name: getattr(blank, column.name) for column in entries.primary_key}
-    if row := (await db.execute(select(entries).filter_by(**key))).first():
+    wanted = {column.name: getattr(blank, column.name) for column in entries.primary_key}
+    if row := (await db.execute(select(entries).filter_by(**wanted))).first():
         return record(Entry, row)
     await save_entry(db, blank)
     return blank

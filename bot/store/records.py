@@ -65,10 +65,11 @@ class Post:
     """A message that the bot sends unasked."""
 
     NO_DAY: ClassVar[int] = 0  # for one that belongs to no round
+    DAILY: ClassVar[str] = "challenge"  # the stored kind of a round's own post
 
     guild_id: int
     day: int
-    kind: str  # in a round, "challenge" is its daily post; "recap" ends a pause's last one
+    kind: str  # in a round: `DAILY`, "reminder", or "recap" for the last before a pause
     channel_id: int
     tried_at: datetime
     message_id: int | None = None  # None while it is not known to have arrived

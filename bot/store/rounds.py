@@ -17,7 +17,7 @@ _LATEST = ROUNDS.where(given(rounds, "guild_id")).order_by(rounds.c.day.desc()).
 _STREAK_CUTOFF = _LATEST.with_only_columns(rounds.c.day).where(rounds.c.breaks_streaks)
 _SET_STALE = (
     update(posts)
-    .filter_by(guild_id=bindparam("server"), day=bindparam("round"), kind="challenge")
+    .filter_by(guild_id=bindparam("server"), day=bindparam("round"), kind=Post.DAILY)
     .where(posts.c.stale != bindparam("mark"))
     .values(stale=bindparam("mark"))
 )

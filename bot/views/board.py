@@ -1,7 +1,7 @@
 """The tap board as one block of a private message, and its buttons' ids.
 
 An id holds the whole board, so a tap needs nothing else. The game that hosts the board puts what
-it likes above and below it, and has a row in `bot.commands.board.HOSTS`.
+it likes above and below it, and names its handlers in its `hosts`.
 """
 
 import math
@@ -25,9 +25,7 @@ from bot.games.board import (
 from bot.views.reply import LONGEST_ACTION, Button, Panel, Reply, action, lines, spaced
 from bot.views.words import _, told
 from solver import Puzzle
-from solver.games import GAMES, SWITCHES, Rules
-from solver.notation.options import read_rules
-from solver.notation.printing import number
+from solver.front_end import GAMES, SWITCHES, Rules, number, read_rules
 
 TAP = "tap"
 HINT, TYPE_IT = "?", '"'  # moves that the host answers
@@ -38,7 +36,7 @@ MOST_COMPONENTS = 28  # of a message's 40; the rest are the host's
 
 @dataclass(frozen=True)
 class Board:
-    host: str  # a key of `HOSTS`
+    host: str  # a key of its game's `hosts`
     reference: str  # tells the host which of its puzzles this is; short, and without |
     puzzle: Puzzle
     moves: str = ""

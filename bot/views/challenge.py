@@ -1,14 +1,11 @@
 """A member's challenge: its post, a player's sitting at it, and its reveal."""
 
-from collections.abc import Sequence
-
 from discord import ButtonStyle
 
 from bot.games import spoilers
 from bot.games.challenge.proving import MOST_SOLUTIONS, Proof
 from bot.games.challenge.service import Hunt
 from bot.games.judging import Judged
-from bot.games.spoilers import InPlay
 from bot.store.challenges import Find
 from bot.store.records import Finders
 from bot.views import board, solutions, verdicts
@@ -16,11 +13,9 @@ from bot.views.board import Board
 from bot.views.recap import solution_lines
 from bot.views.reply import Button, Divider, Form, Panel, Reply, action, lines
 from bot.views.words import _, mentions, moment, ngettext
-from solver import Puzzle, check
-from solver.notation.printing import number
+from solver import Puzzle
 
 HOST = "c"
-SOLVERS_NAMED = 60
 
 
 def post(hunt: Hunt, closed: bool) -> Reply:
@@ -32,36 +27,28 @@ def post(hunt: Hunt, closed: bool) -> Reply:
         Button(_("Type it"), action("challenge.form", id)),
         Button(_("End"), action("challenge.end", id)),
     ]
-    text = lines(_heading(hunt), _task(hunt.hand.puzzle))
+    text = lines(_heading(hunt), _task(hunt.puzzle))
     return Reply(Panel(text, lines(_counts(hunt), f"-# {closing}")), None if closed else buttons)
 
 
-def reveal(hunt: Hunt, playing: Sequence[InPlay]) -> Reply:
-    """Solutions that would give away something still `playing` are left out."""
-    puzzle, finders = hunt.hand.puzzle, hunt.finders
-    known = hunt.hand.solutions | {find.fingerprint: find.expression for find in hunt.finds[::-1]}
-    shown, held_back = {}, 0
-    for key in sorted(known, key=lambda key: key not in finders)[:MOST_SOLUTIONS]:
-        if spoilers.given_away(playing, check(puzzle, known[key]).readings[:1]):
-            held_back += 1
-        else:
-            shown[key] = known[key]
-    solvers = hunt.solvers
-    names = mentions(solvers[:SOLVERS_NAMED]) + " …" * bool(solvers[SOLVERS_NAMED:])
-    note = _("Held back, as they could give away another open puzzle: {count}", count=held_back)
+def reveal(hunt: Hunt) -> Reply:
+    """Reading the solutions back is too slow for the event loop."""
+    finders, known = hunt.finders, hunt.solutions
+    keys = sorted(known, key=lambda key: key not in finders)[:MOST_SOLUTIONS]
+    shown = {key: known[key] for key in keys}
     panel = Panel(
-        lines("### " + _("🧩 The challenge has ended"), board.goal(puzzle), _counts(hunt)),
-        _("Solved by {players}", players=names) if solvers else None,
+        lines("### " + _("🧩 The challenge has ended"), board.goal(hunt.puzzle), _counts(hunt)),
+        _("Solved by {players}", players=mentions(hunt.solvers)) if finders else None,
         Divider(),
-        lines(*solution_lines(shown, finders, _first_finder), f"-# {note}" * bool(held_back)),
+        lines(*solution_lines(shown, finders, _first_finder)),
     )
     own = Button(_("Pose your own"), action("challenge.how", hunt.challenge.challenge_id))
-    return Reply(panel, [own])
+    return Reply(panel, [own], shows={s: spoilers.read(hunt.puzzle, s) for s in shown.values()})
 
 
 def sitting(own: Hunt) -> Reply:
     """The board, for a player who has found these."""
-    puzzle, found = own.hand.puzzle, _found(own) if own.finds else ""
+    puzzle, found = own.puzzle, _found(own) if own.finds else ""
     if drawn := board.drawn(Board(HOST, str(own.challenge.challenge_id), puzzle, hint=False)):
         return Reply(lines(_plain_heading(), f"-# {solutions.rules(puzzle)}", found), drawn)
     type_it = Button(_("Type it"), _form_action(own), ButtonStyle.primary)
@@ -69,22 +56,17 @@ def sitting(own: Hunt) -> Reply:
 
 
 def form(hunt: Hunt, typed: str) -> Form:
-    puzzle, submit = hunt.hand.puzzle, action("challenge.answer", hunt.challenge.challenge_id)
+    puzzle, submit = hunt.puzzle, action("challenge.answer", hunt.challenge.challenge_id)
     return Form(_("Challenge"), submit, _task(puzzle), typed, puzzle.game)
 
 
-def wrong(hunt: Hunt, judged: Judged, text: str) -> Reply:
-    return verdicts.wrong(judged.verdict, text, _form_action(hunt))
+def wrong(hunt: Hunt, judged: Judged) -> Reply:
+    return verdicts.wrong(judged.verdict, judged.text, _form_action(hunt))
 
 
-def outcome(own: Hunt, judged: Judged, earlier: Find | None) -> Reply:
-    expression = str(judged.verdict.expression)
-    text = lines(
-        f"✅ **{expression} = {number(own.hand.puzzle.target)}**",
-        verdicts.repeat(expression, earlier.expression) if earlier else "",
-        _found(own),
-        verdicts.only_the_last() if judged.others else "",
-    )
+def counted(own: Hunt, judged: Judged, earlier: Find | None) -> Reply:
+    repeat = earlier and verdicts.repeat(str(judged.verdict.expression), earlier.expression)
+    text = lines(verdicts.right(judged.verdict), repeat or "", f"🧩 {_found(own)}")
     again = action("challenge.play", own.challenge.challenge_id)
     more = [Button(_("Find another"), again, ButtonStyle.primary)]
     return Reply(text, None if len(own.finds) == own.challenge.total else more)
@@ -102,8 +84,8 @@ def refused(puzzle: Puzzle, proof: Proof) -> Reply:
     return Reply(lines(why, solutions.closest(puzzle, proof.miss)))
 
 
-def in_play() -> Reply:
-    return Reply(_("That puzzle is being played here already. Pose another."))
+def withheld() -> Reply:
+    return Reply(_("That puzzle is an open challenge here. Ask me again once it has ended."))
 
 
 def ask_to_end(hunt: Hunt) -> Reply:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.games.daily import scoring
-from bot.games.daily.playing import Outcome, Progress
-from bot.games.hands import Hand
+from bot.games.daily.playing import Progress, Scored
+from bot.games.exclusion import NOTICE
+from bot.games.hands import Studied
+from bot.games.judging import Judged
 from bot.store.records import PERSONAL, Attempt, Round
 from bot.views import board, verdicts
 from bot.views.board import Board
 from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, play_label, title
 from bot.views.reply import Beside, Button, Form, Reply, Upload, action, lines
 from bot.views.standings import streak_line
-from bot.views.words import _, mentions, moment, ngettext, points, told
-from solver import Verdict
+from bot.views.words import _, mentions, moment, ngettext, points, told, translated
 
 HOST = "d"
 OWN = "p"  # marks a round of the personal daily in an id
@@ -52,7 +53,7 @@ def hand(now: Progress, level: int, moves: str = "") -> Reply:
     hint = scoring.next_hint(attempt) if now.open else None
     reference = f"{round_id(now.round)}.{level}.{hint or 0}"
     hints = (f"💡 {told(each)}" for each in hand.hints[: attempt.hints] if not attempt.found)
-    give_up = [] if hint else [give_up_button(now.round, level)]
+    give_up = [] if hint else [_give_up(now.round, level)]
     return Reply(
         lines(
             f"### {hand_name(hand, level)}", bonus_rule(hand), f"-# {_stakes(now, level)}", *hints
@@ -65,11 +66,15 @@ def hand(now: Progress, level: int, moves: str = "") -> Reply:
 def solutions(now: Progress, level: int) -> Reply:
     hand = now.hands[level]
     please = _("Please keep these to yourself until the round closes.") if now.open else ""
-    text = lines(f"### {hand_name(hand, level)}", board.goal(hand.puzzle), *hand.solutions.values())
+    text = lines(
+        f"### {hand_name(hand, level)}", board.goal(hand.puzzle), *map(str, hand.solutions.values())
+    )
     return Reply(text, please and f"-# {please}", _onward(now, level))
 
 
-def form(round: Round, is_open: bool, hands: Sequence[Hand], level: int | None, typed: str) -> Form:
+def form(
+    round: Round, is_open: bool, hands: Sequence[Studied], level: int | None, typed: str
+) -> Form:
     closed = "" if is_open else f"⚠️ {_closed(round)}"
     if level is None:
         shown = (lines(hand_line(each, n), bonus_rule(each)) for n, each in enumerate(hands))
@@ -80,12 +85,12 @@ def form(round: Round, is_open: bool, hands: Sequence[Hand], level: int | None, 
     return Form(title(round.day), submit, text, typed, hands[level].kind or puzzle.game)
 
 
-def wrong(round: Round, level: int | None, verdict: Verdict, text: str) -> Reply:
+def wrong(round: Round, level: int | None, judged: Judged) -> Reply:
     again = action("daily.form", round_id(round), *([] if level is None else [level]))
-    return verdicts.wrong(verdict, text, again, _all_hands(round))
+    return verdicts.wrong(judged.verdict, judged.text, again, _all_hands(round))
 
 
-def outcome(result: Outcome, others: bool) -> Reply:
+def scored(result: Scored) -> Reply:
     now, level = result.progress, result.level
     attempt, hand = now.attempts[level], now.hands[level]
     right = f"✅ **{result.expression} = {hand.puzzle.target}**"
@@ -98,8 +103,7 @@ def outcome(result: Outcome, others: bool) -> Reply:
         news = f"{level_name(level)} · **+{points(result.points)}**"
     else:
         news = verdicts.repeat(result.expression, result.earlier)
-    rest = verdicts.only_the_last() if others else ""
-    return Reply(lines(right, news, _found(attempt, hand), _tally(now), rest), _onward(now, level))
+    return Reply(lines(right, news, _found(attempt, hand), _tally(now)), _onward(now, level))
 
 
 def share(now: Progress, user_id: int) -> Reply:
@@ -113,7 +117,16 @@ def share(now: Progress, user_id: int) -> Reply:
     return Reply(lines(heading, *rows, streak_line(now.streak)), [play])
 
 
-def give_up_button(round: Round, level: int) -> Button:
+def withheld(round: Round, level: int) -> Reply:
+    text = _(
+        "That is one of today's hands. I can show you its solutions in private, "
+        "but then it scores no more points for you."
+    )
+    play = Button(_("Play"), action("daily.play", round.day, level), ButtonStyle.primary)
+    return Reply(text, [play, _give_up(round, level)])
+
+
+def _give_up(round: Round, level: int) -> Button:
     give_up = action("daily.give_up", round_id(round), level)
     return Button(_("Give up and show solutions"), give_up, ButtonStyle.danger)
 
@@ -148,11 +161,11 @@ def _next_level(now: Progress, after: int = -1) -> int | None:
     return min(others, key=lambda level: level < after, default=None)
 
 
-def _worth_playing(attempt: Attempt, hand: Hand) -> bool:
+def _worth_playing(attempt: Attempt, hand: Studied) -> bool:
     return not attempt.gave_up and attempt.found < len(hand.solutions)
 
 
-def _state(attempt: Attempt, hand: Hand, is_open: bool) -> str:
+def _state(attempt: Attempt, hand: Studied, is_open: bool) -> str:
     parts = [_("given up")] if attempt.gave_up else []
     if attempt.found:
         total = len(hand.solutions)
@@ -180,7 +193,7 @@ def _closed(round: Round) -> str:
     return _("#{day} has closed. Answers are checked, but score no points.", day=round.day)
 
 
-def _found(attempt: Attempt, hand: Hand) -> str:
+def _found(attempt: Attempt, hand: Studied) -> str:
     total = len(hand.solutions)
     if attempt.found == total == 1:
         return _("You have this hand's only solution.")
@@ -194,8 +207,7 @@ def _found(attempt: Attempt, hand: Hand) -> str:
 
 def _tally(now: Progress) -> str:
     total = _("This round: {points}", points=points(now.points))
-    hidden = _("An admin has taken you off this server's leaderboards and recaps.")
-    return lines(total, streak_line(now.streak), f"-# {hidden}" if now.excluded else "")
+    return lines(total, streak_line(now.streak), f"-# {translated(NOTICE)}" if now.excluded else "")
 
 
 def _all_hands(round: Round) -> Button:

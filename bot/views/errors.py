@@ -13,11 +13,11 @@ from bot.store.database import StoreError
 from bot.times.when import UnreadableError
 from bot.times.zones import AmbiguousZoneError
 from bot.views.reply import Button, Reply
-from bot.views.setup import lacking, next_challenge
+from bot.views.setup import lacking, next_daily
 from bot.views.words import _, moment, told, translated
 from bot.workers import AlreadySearchingError, BusyError, WorkerDiedError
 from solver import PuzzleError
-from solver.notation.cleaning import excerpt
+from solver.front_end import excerpt
 from solver.phrases import N_, Phrase
 
 
@@ -88,7 +88,7 @@ def explain(error: BaseException) -> str | None:
     if isinstance(error, LackingError):
         return lacking(error.channel_id, error.permissions)
     if isinstance(error, NoRoundError) and error.next_post:
-        return next_challenge(error.next_post)
+        return next_daily(error.next_post)
     return next((_(text) for kind, text in EXPECTED.items() if isinstance(error, kind)), None)
 
 

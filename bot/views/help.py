@@ -1,5 +1,6 @@
 """The help: one screen for the bot, and one for each game. No puzzle solved here is ever dealt."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.views.reply import Button, Divider, Panel, Reply, action, divided, lines
@@ -8,34 +9,34 @@ from bot.views.words import _
 from solver.phrases import N_
 
 
-class Page(NamedTuple):
+class Guide(NamedTuple):
     rules: str
     example: str
     puzzle: str  # to try in /solve
 
 
-GAMES = {
-    "24": Page(
+GUIDES = {
+    "24": Guide(
         N_("Make **24** from four numbers. Use each one once, with + − × ÷ and brackets."),
         "8 ÷ (3 − 8 ÷ 3) = 24",
         "3 3 8 8",
     ),
-    "countdown": Page(
+    "countdown": Guide(
         N_("Get as close as you can to the target, with any of six numbers. No fractions."),
         "(100 + 6) × 75 × 3 = 23850\n(23850 − 50) ÷ 25 = 952",
         "25 50 75 100 3 6 = 952",
     ),
-    "komachi": Page(
+    "komachi": Guide(
         N_("Keep 1 to 9 in order. Join digits, or put + or − between them, to make **100**."),
         "123 − 45 − 67 + 89 = 100",
         "1..9 = 100",
     ),
-    "fours": Page(
+    "fours": Guide(
         N_("Make each number from four 4s. You may use ^ √ ! and write 44, 4.4 or .4."),
         "4 × (4! + 4 ÷ 4) = 100",
         "4444 = 0..100",
     ),
-    "year": Page(
+    "year": Guide(
         N_("Make 1 to 100 from a year's digits, as in four fours. 6!! is 6 × 4 × 2."),
         "27 + 2 + 0! = 30",
         "2027",
@@ -43,12 +44,12 @@ GAMES = {
 }
 
 
-def page(name: str, in_server: bool, admin: bool) -> Reply:
-    """`in_server` says that the bot is a member here, so that all its commands are offered."""
-    others = [Button(game_name(game), action("help", game)) for game in GAMES if game != name]
-    if name not in GAMES:
-        return Reply(_overview(in_server, admin), others)
-    rules, example, puzzle = GAMES[name]
+def page(name: str, games: Sequence[str], in_server: bool, admin: bool) -> Reply:
+    """`games` are the lines of those offered here. `in_server` says that the bot is a member."""
+    others = [Button(game_name(game), action("help", game)) for game in GUIDES if game != name]
+    if name not in GUIDES:
+        return Reply(_overview(games, in_server, admin), others)
+    rules, example, puzzle = GUIDES[name]
     command = f"/solve puzzle:{puzzle} game:{game_name(name)}"
     about = Panel(
         lines(f"### {game_name(name)}", _(rules), example),
@@ -59,30 +60,20 @@ def page(name: str, in_server: bool, admin: bool) -> Reply:
     return Reply(about, [*others, Button(_("Back"), action("help"))])
 
 
-def _overview(in_server: bool, admin: bool) -> Panel:
+def _overview(games: Sequence[str], in_server: bool, admin: bool) -> Panel:
     game = lines(
         "### Make24",
-        _(GAMES["24"].rules),
+        _(GUIDES["24"].rules),
         _("Tap it out on the board, or type it: `(1+3)x(2+4)`, or `1+3=4, 2+4=6, 4*6=24`."),
     )
-    alone = lines(
-        _("`/daily` has today's three hands and a bonus."),
-        "" if in_server else _("Here it is your personal daily, with a streak of its own."),
+    tools = lines(
         _("`/answer` takes a typed answer."),
-        _("`/play` deals a puzzle any time."),
-        _("`/stats` shows your streak and your weeks."),
-    )
-    together = lines(
-        _("`/race` starts a live match."),
-        _("`/challenge` posts a puzzle of your own."),
-        _("`/leaderboard` shows who leads. Each week has a champion."),
-        _("**Remind me**, on the daily post, pings you before a streak is lost."),
-    )
-    solve = lines(
+        _("`/stats` shows how you are doing."),
+        _("`/leaderboard` shows who leads.") * in_server,
         _("`/solve` takes any numbers and target, or a range of targets."),
         _("`/check` tests an expression. So does **Apps › Check this** on any message."),
     )
     data = _("Your data: `/mydata export`, `/mydata delete`.")
     admins = _("Admins start with `/setup daily`.")
     small_print = lines(admins * (in_server and admin), data)
-    return Panel(*divided(game, alone, together * in_server, solve, small_print))
+    return Panel(*divided(game, lines(*map(_, games)), tools, small_print))

@@ -1,4 +1,4 @@
-"""Replies as Components V2 and back, and the one place that fits them to Discord's limits."""
+"""Replies as Components V2 and back, within Discord's limits."""
 
 import io
 import secrets
@@ -12,14 +12,13 @@ from bot.internals import RawLayout
 from bot.views import cards
 from bot.views.reply import Beside, Block, Button, Divider, Form, Panel, Reply, Upload
 from bot.views.words import _
-from solver.limits import MAX_ANSWER_LENGTH
+from solver.front_end import MAX_ANSWER_LENGTH
 from solver.phrases import N_
 
 Json = dict[str, Any]
 
 MOST_TEXT = 4000  # in a whole message
 MOST_COMPONENTS = 40
-MOST_PINGS = 100
 LONGEST_LABEL, LONGEST_TITLE = 80, 45
 BUTTONS_A_ROW = 5
 FRESH = "~"  # in a form's id, what follows this means nothing
@@ -33,6 +32,11 @@ EXAMPLES = {
     "year": N_("For example 27+2+0!, or 7!!/(2+0!)-2"),
     "square": N_("For example (3^2-4)*2+1, where ^2 squares"),
 }
+
+
+def fits(reply: Reply) -> bool:
+    """Most emoji count twice, to be safe however Discord counts them."""
+    return len("".join(reply.texts()).encode("utf-16-le", "replace")) // 2 <= MOST_TEXT
 
 
 def to_send(reply: Reply) -> Json:
@@ -60,13 +64,13 @@ def to_modal(form: Form) -> ui.Modal:
         max_length=MAX_ANSWER_LENGTH,
     )
     example = _(EXAMPLES.get(form.game, EXAMPLES["24"]))
-    modal.add_item(ui.TextDisplay(_clipped(form.puzzle, MOST_TEXT)))
+    modal.add_item(ui.TextDisplay(form.puzzle))
     modal.add_item(ui.Label(text=_("Your answer"), description=example, component=box))
     modal.stop()  # or discord.py would keep it
     return modal
 
 
-def read(message: discord.Message | None) -> Reply:
+def read(message: discord.Message | discord.MessageSnapshot | None) -> Reply:
     """A posted message's text and buttons, whether or not it has Components V2."""
     if message is None:
         return Reply()
@@ -94,15 +98,7 @@ def _button(part: Any) -> Button:
 
 
 def _fitted(reply: Reply) -> list[Json]:
-    """Too much text is cut from the longest paragraphs, and too many blocks from the end."""
-    lengths = list(map(_length, reply.texts()))
-    if sum(lengths) > MOST_TEXT:
-        room = MOST_TEXT
-        for done, length in enumerate(sorted(lengths)):
-            if length > (share := room // (len(lengths) - done)):
-                break
-            room -= length
-        reply = reply.reworded(lambda text: _clipped(text, share))
+    """Too many blocks are cut from the end."""
     components = [part for block in reply.blocks for part in _components(block)]
     while _count(components) > MOST_COMPONENTS:
         is_panel = components[-1]["type"] == ComponentType.container.value
@@ -158,19 +154,5 @@ def _pinged(reply: Reply) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, users=users or False, roles=roles or False)
 
 
-def _length(text: str) -> int:
-    """Most emoji count twice, to be safe however Discord counts them."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def _clipped(text: str, limit: int) -> str:
-    """Cut at the end of a line if there is one, and never leave a code block open."""
-    if _length(text) <= limit:
-        return text
-    ending = "\n```\n…" if "```" in text else "\n…"
-    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - len(ending))]
-    start = kept.decode("utf-16-le", "ignore")
-    whole_lines = start.rpartition("\n")[0]
-    if (whole_lines or start).count("```") % 2:
-        return (whole_lines or start) + ending
-    return f"{whole_lines}\n…" if whole_lines else f"{start}…"
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"

@@ -1,4 +1,4 @@
-"""The last step of every message: players become names, and commands become clickable.
+"""The last step of every message: players become names, commands become clickable, and lists fit.
 
 Views write a player as a mention, and a command as `/name` in backticks. Discord would show a
 mention that does not ping as @unknown-user, unless the reader's client happens to know the player.
@@ -6,34 +6,62 @@ mention that does not ping as @unknown-user, unless the reader's client happens 
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Mapping
+from functools import cache, partial
 
-from bot.views.reply import Reply
-from bot.views.words import escaped
+from bot.views import layout
+from bot.views.reply import Reply, Upload, lines
+from bot.views.words import escaped, listed, ngettext
 
 LONGEST_NAME = 24
 
 # What players typed is escaped or stands in a code block, so it is passed over.
-_MENTION = re.compile(r"```.*?```|\\.|<@(?P<user>\d+)>|`/(?P<command>[a-z ]+)`", re.DOTALL)
+_MENTION = re.compile(r"```.*?```|\\.|<@(?P<users>[\d,]+)>|`/(?P<command>[a-z ]+)`", re.DOTALL)
 
 
 def players_in(reply: Reply) -> set[int]:
-    """Those who are mentioned and not pinged."""
-    found = (each for text in reply.texts() for each in _MENTION.finditer(text))
-    return {int(each["user"]) for each in found if each["user"] and each[0] not in reply.pings}
+    found = (each["users"] for text in reply.texts() for each in _MENTION.finditer(text))
+    return {int(user) for users in filter(None, found) for user in users.split(",")}
 
 
-def resolved(
-    reply: Reply, names: Mapping[int, str], command_mention: Callable[[str], str | None]
-) -> Reply:
-    """A player or command that is not known stays as it is."""
+def resolved(reply: Reply, names: Mapping[int, str], commands: Mapping[str, int]) -> Reply:
+    """A player or command that is not known stays as it is.
 
+    Where that is too long, each list of players or of lines keeps as many as fit and counts the
+    rest, and a file has them all.
+    """
+
+    @cache
+    def name(user: str) -> str:
+        unnamed = f"<@{user}>" in reply.pings or int(user) not in names
+        return f"<@{user}>" if unnamed else inert(names[int(user)])
+
+    def with_most(most: int) -> Reply:
+        return reply.reworded(partial(_written, name, commands, most))
+
+    if layout.fits(whole := with_most(layout.MOST_TEXT)):
+        return whole
+    most = bisect(range(2, layout.MOST_TEXT), False, key=lambda n: not layout.fits(with_most(n)))
+    plain = re.sub(r"(?m)\*\*|^-?#+ |<t:.+?>", "", "\n\n".join(reply.texts()))
+    everything = _written(lambda user: names.get(int(user), user), {}, len(plain), plain)
+    return Reply(with_most(most + 1), Upload("all.txt", everything.encode(errors="replace")))
+
+
+def _written(name: Callable[[str], str], commands: Mapping[str, int], most: int, text: str) -> str:
     def shown(found: re.Match[str]) -> str:
-        if found["user"] and int(found["user"]) in names:
-            return inert(names[int(found["user"])])
-        return (found["command"] and command_mention(found["command"])) or found[0]
+        if found["command"] in commands:
+            return f"</{found['command']}:{commands[found['command']]}>"
+        if not found["users"]:
+            return found[0]
+        users = found["users"].split(",")
+        rest = [ngettext("{n} other", "{n} others", len(users) - most)] if users[most:] else []
+        return listed([*map(name, users[:most]), *rest])
 
-    return reply.reworded(lambda text: _MENTION.sub(shown, text))
+    if "```" not in text and (rest := text.split("\n")[most:]):
+        more = ngettext("…and {n} more line", "…and {n} more lines", len(rest))
+        text = lines(*text.split("\n")[:most], f"-# {more}")
+    return _MENTION.sub(shown, text)
 
 
 def inert(name: str) -> str:

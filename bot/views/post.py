@@ -12,7 +12,7 @@ from bot.views.hands import hand_line, play_label, title
 from bot.views.pictures import picture
 from bot.views.reminders import remind_button
 from bot.views.reply import Beside, Block, Button, Divider, Reply, action, lines
-from bot.views.week import with_podium
+from bot.views.week import podium
 from bot.views.words import _, moment, ngettext, points
 
 
@@ -24,7 +24,7 @@ async def post(delivery: Delivery) -> Reply:
         return Reply(_("The daily challenge is paused for now."), ended, [leaderboard])
     pings = [f"<@&{delivery.role_id}>"] if delivery.role_id else []
     closing = _("Closes {when}.", when=moment(open_round.round.closes_at))
-    reply = Reply(
+    return Reply(
         f"## {title(day)}",
         await picture(*(hand.cards for hand in open_round.hands if not hand.kind)),
         _("Make **24**: use each number once, with + − × ÷."),
@@ -36,10 +36,10 @@ async def post(delivery: Delivery) -> Reply:
             leaderboard,
             remind_button(),
         ],
+        podium(open_round.round.names_week, delivery.podium),
         ended,
         pings=pings,
     )
-    return with_podium(reply, open_round.round.names_week, delivery.podium)
 
 
 def marker(post: Post) -> str:

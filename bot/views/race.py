@@ -1,10 +1,11 @@
 """A race's public messages, and its refusals. A racer's own message is in `racer`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import asyncio
+from collections.abc import Iterator
 
 from discord import ButtonStyle
 
+from bot.games import spoilers
 from bot.games.race import rules
 from bot.games.race.dealing import BETWEEN_STEPS
 from bot.games.race.service import Scoreboard
@@ -12,13 +13,12 @@ from bot.store.races import Entry, Race
 from bot.store.records import Place
 from bot.views.board import goal
 from bot.views.pictures import picture
+from bot.views.places import place_line
 from bot.views.reply import Button, Divider, Panel, Reply, action, lines
 from bot.views.solutions import game_name
-from bot.views.standings import place_line
 from bot.views.words import _, mentions, moment, ngettext, points
 
-# With the longest names and answers, these still fit one message together.
-ANSWERS_SHOWN, PLAYERS_NAMED = 10, 25
+ANSWERS_SHOWN = 10
 LEADERS = 3  # places shown between rounds
 
 
@@ -44,7 +44,7 @@ async def announcement(scoreboard: Scoreboard) -> tuple[Reply, str]:
     if race.phase == "asking":
         return await asked(scoreboard), form_action(race, race.number)
     reply = _result(scoreboard) if race.phase == "telling" else _final(scoreboard)
-    return reply, reply.actions()[0]
+    return Reply(reply, shows=await asyncio.to_thread(_shows, scoreboard)), reply.actions()[0]
 
 
 async def asked(scoreboard: Scoreboard) -> Reply:
@@ -71,6 +71,14 @@ def closed(race: Race) -> Reply:
 
 def stopped(user_id: int) -> Reply:
     return Reply(_("{player} stopped the race.", player=mentions([user_id])))
+
+
+def withheld() -> Reply:
+    return Reply(_("That puzzle is being raced here right now. Ask me again after the round."))
+
+
+def wins(count: int) -> Reply:
+    return Reply(_("🏁 Races won: {count}", count=count))
 
 
 def only_for_countdown() -> Reply:
@@ -119,7 +127,7 @@ def _scoring(race: Race) -> Iterator[str]:
 def _result(scoreboard: Scoreboard) -> Reply:
     race = scoreboard.race
     leaders = [each for each in rules.standings(race, scoreboard.entries)[:LEADERS] if each.points]
-    so_far = lines("**" + _("So far") + "**", *_places(leaders)) if leaders else ""
+    so_far = lines("**" + _("So far") + "**", *map(_place, leaders)) if leaders else ""
     onward = Button(_("Next round"), board_action(race, race.number + 1))
     return Reply(Panel(*_reveal(scoreboard), Divider() if so_far else None, so_far), [onward])
 
@@ -131,13 +139,13 @@ def _final(scoreboard: Scoreboard) -> Reply:
         ending = _("The race was stopped, so nobody wins it.")
     elif race.number < race.rounds and rules.deserted(race, entries):
         ending = _("Nobody answered for two rounds, so I stopped.")
-    elif winners := rules.winners(race, entries)[:PLAYERS_NAMED]:
+    elif winners := rules.winners(race, entries):
         ending = ngettext(
             "🏆 {players} wins!", "🏆 {players} win!", len(winners), players=mentions(winners)
         )
     else:
         ending = ""
-    places = list(_places(rules.standings(race, entries))) or [_("Nobody took part.")]
+    places = list(map(_place, rules.standings(race, entries))) or [_("Nobody took part.")]
     settings = race.game, race.rounds, race.seconds, race.large, race.numbers or ""
     again = Button(_("Rematch"), action("race.again", *settings, race.race_id), ButtonStyle.primary)
     return Reply(
@@ -167,20 +175,16 @@ def _reveal(scoreboard: Scoreboard) -> Iterator[str]:
         yield lines(f"**{title}**", *race.best.split(BETWEEN_STEPS))
 
 
-def _places(places: Sequence[Place]) -> Iterator[str]:
-    """A place whose players are too many to name gives their number."""
-    room = PLAYERS_NAMED
-    for index, place in enumerate(places):
-        if room <= 0:
-            rest = sum(each.size for each in places[index:])
-            yield ngettext("…and {n} more player", "…and {n} more players", rest)
-            return
-        named = place if place.size <= room else replace(place, user_ids=())
-        room -= len(named.user_ids) or 1
-        if place.points or not named.user_ids:
-            yield place_line(named)
-        else:  # no medal for that
-            yield f"{mentions(place.user_ids)} · {points(0)}"
+def _place(place: Place) -> str:
+    """No medal is given for no points."""
+    return place_line(place) if place.points else f"{mentions(place.user_ids)} · {points(0)}"
+
+
+def _shows(scoreboard: Scoreboard) -> dict[str, spoilers.Shown]:
+    race = scoreboard.race
+    entries = rules.ranked(scoreboard.entries, race.number)[:ANSWERS_SHOWN]
+    texts = [*(each.expression for each in entries), race.best.replace(BETWEEN_STEPS, "\n")]
+    return {each: spoilers.read(rules.puzzle_of(race), each) for each in texts if each}
 
 
 def _stop(race: Race) -> Button:

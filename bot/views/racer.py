@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.games.race import rules, timeline
-from bot.games.race.service import Result
+from bot.games.race.service import Receipt
 from bot.store.races import Entry, Race
 from bot.views import board, verdicts
 from bot.views.board import Board
@@ -41,7 +41,7 @@ def form(race: Race, moves: str, typed: str) -> Form:
     return Form(round_name(race), submit, task(rules.puzzle_of(race)), typed, race.game)
 
 
-def feedback(result: Result, verdict: Verdict, text: str, moves: str) -> Reply:
+def feedback(result: Receipt, verdict: Verdict, text: str, moves: str) -> Reply:
     race, best = result.race, result.best
     if result.outcome == "late":
         return round_over(race, best.number)

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from bot.games.daily.recap import Recap
 from bot.store.records import Finders
 from bot.views.hands import hand_line
+from bot.views.places import place_line
 from bot.views.reply import Block, Button, Divider, Panel, Reply, action, lines
-from bot.views.standings import place_line
 from bot.views.words import _, mentions, ngettext
 
 NOBODY = Finders(0, 0)
 GLANCE = 2  # solutions of each hand in a post
 
 
-def summary(recap: Recap) -> Panel:
+def summary(recap: Recap) -> Reply:
     """The podium, then each hand's most found solution and its rarest."""
     streak = ngettext(
         "🔥 This server's streak: {n} day",
@@ -27,7 +27,8 @@ def summary(recap: Recap) -> Panel:
     )
     more = any(len(hand.solutions) > 1 for hand in recap.hands)
     button = Button(_("All solutions"), action("daily.recap", recap.round.day))
-    return Panel(top, *_hands(recap, GLANCE), [button] if more else None)
+    shows = {str(each): each for hand in recap.hands for each in hand.solutions.values()}
+    return Reply(Panel(top, *_hands(recap, GLANCE), [button] if more else None), shows=shows)
 
 
 def in_full(recap: Recap) -> Reply:
@@ -36,7 +37,7 @@ def in_full(recap: Recap) -> Reply:
 
 
 def solution_lines(
-    solutions: Mapping[str, str],
+    solutions: Mapping[str, object],
     finders: Mapping[str, Finders],
     credit: Callable[[Finders], str],
     most: int | None = None,
@@ -47,7 +48,7 @@ def solution_lines(
     if len(found := [key for key in ranked if key in finders]) > len(shown):
         shown[-1] = found[-1]
     for key in shown:
-        yield " · ".join(filter(None, (solutions[key], credit(finders.get(key, NOBODY)))))
+        yield " · ".join(filter(None, (str(solutions[key]), credit(finders.get(key, NOBODY)))))
     if hidden := len(ranked) - len(shown):
         yield "-# " + ngettext("…and {n} more solution", "…and {n} more solutions", hidden)
 

@@ -4,14 +4,12 @@ from discord import ButtonStyle
 
 from bot.games.daily.reminders import Reminder, Setting
 from bot.store.records import Post
-from bot.views.layout import MOST_PINGS
 from bot.views.reply import Button, Reply, action, lines
-from bot.views.standings import some_of
-from bot.views.words import _, moment
+from bot.views.words import _, mentions, moment
 
 
 def remind_button() -> Button:
-    return Button(_("Remind me"), action("remind", "toggle"))
+    return Button(_("Remind me"), action("remind", "on"))
 
 
 def setting(now: Setting) -> Reply:
@@ -28,7 +26,7 @@ def setting(now: Setting) -> Reply:
 
 
 def reminder(due: Reminder) -> Reply:
-    round, pinged = due.round, due.user_ids[:MOST_PINGS]
+    round = due.round
     text = _(
         "⏰ **#{day} closes {when}.** Solve any hand to keep your streak.",
         day=round.day,
@@ -38,8 +36,8 @@ def reminder(due: Reminder) -> Reply:
         Button(_("Play"), action("daily.progress", round.day), ButtonStyle.primary),
         Button(_("Stop reminders"), marker(due.post)),
     ]
-    who = some_of(pinged, len(due.user_ids))
-    return Reply(lines(text, who), buttons, pings=[f"<@{user_id}>" for user_id in pinged])
+    pings = [mentions([user_id]) for user_id in due.user_ids]
+    return Reply(lines(text, mentions(due.user_ids)), buttons, pings=pings)
 
 
 def marker(post: Post) -> str:

@@ -4,18 +4,21 @@ A button keeps its state in its id, and nothing is held in memory for it, so it 
 process. The ids on messages already posted must keep their meaning.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from discord import ButtonStyle
 
+from bot.games.spoilers import Shown
+
 SEPARATOR = "|"
 LONGEST_ACTION = 100
+MOST_PINGS = 100
 
 
 def action(name: str, *arguments: object) -> str:
-    """The id of a button or form. `bot.commands` maps the name to a handler."""
+    """The id of a button or form. A game maps the name to a handler."""
     return SEPARATOR.join(map(str, (name, *arguments)))
 
 
@@ -65,7 +68,7 @@ Block: TypeAlias = str | list[Button] | Beside | Upload | Divider | Panel
 
 @dataclass(frozen=True, init=False)
 class Reply:
-    """A message, from top to bottom. Empty blocks are left out.
+    """A message, from top to bottom. Empty blocks are left out, and other replies taken in whole.
 
     A mention notifies only if it is in `pings`. Any other of a player is shown as their name.
     """
@@ -73,13 +76,23 @@ class Reply:
     blocks: tuple[Block, ...]
     pings: tuple[str, ...]
     private: bool  # even if it was asked for in public
+    shows: Mapping[str, Shown]  # for the spoiler guard: its arithmetic, by the text that shows it
 
     def __init__(
-        self, *blocks: Block | None, pings: Sequence[str] = (), private: bool = False
+        self,
+        *parts: "Block | Reply | None",
+        pings: Sequence[str] = (),
+        private: bool = False,
+        shows: Mapping[str, Shown] | None = None,
     ) -> None:
-        object.__setattr__(self, "blocks", tuple(filter(None, blocks)))
-        object.__setattr__(self, "pings", tuple(pings))
-        object.__setattr__(self, "private", private)
+        blocks, shows = list[Block](), dict(shows or {})
+        for part in filter(None, parts):
+            if isinstance(part, Reply):
+                pings, private = (*pings, *part.pings), private or part.private
+                shows |= part.shows
+            blocks += part.blocks if isinstance(part, Reply) else [part]
+        pings = tuple(pings)[:MOST_PINGS]
+        vars(self).update(blocks=tuple(blocks), pings=pings, private=private, shows=shows)
 
     def flat(self) -> Iterator[Block]:
         """The blocks, with each panel's own in its place."""
@@ -102,7 +115,9 @@ class Reply:
                 return replace(block, text=change(block.text))
             return change(block) if isinstance(block, str) else block
 
-        return Reply(*map(reword, self.blocks), pings=self.pings, private=self.private)
+        return Reply(
+            *map(reword, self.blocks), pings=self.pings, private=self.private, shows=self.shows
+        )
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from bot.views.reply import Reply, lines
 from bot.views.words import _, escaped, languages, listed, mentions, moment, ngettext
 from solver.phrases import N_
 
-EXCLUDED_SHOWN = 20
 DAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun"))
 PERMISSIONS = {
     "view_channel": N_("View Channel"),
@@ -45,16 +44,17 @@ def status(now: Status, *notes: str) -> Reply:
     if server.role_id:
         text.append(_("Each post pings {role}.", role=f"<@&{server.role_id}>"))
     if now.excluded:
-        names = mentions(now.excluded[:EXCLUDED_SHOWN]) + " …" * bool(now.excluded[EXCLUDED_SHOWN:])
-        text.append(_("Excluded: {players}", players=names))
+        text.append(_("Excluded: {players}", players=mentions(now.excluded)))
     if trouble := server.trouble:
         known = TROUBLES.get(trouble)
         text.append("⚠️ " + (_(known) if known else lacking(server.channel_id, trouble.split())))
     return Reply(lines(*text, *notes))
 
 
-def next_challenge(at: datetime) -> str:
-    return _("The next challenge comes {date} ({when}).", date=moment(at, "F"), when=moment(at))
+def next_daily(at: datetime) -> str:
+    return _(
+        "The next daily challenge comes {date} ({when}).", date=moment(at, "F"), when=moment(at)
+    )
 
 
 def lacking(channel_id: int | None, permissions: Iterable[str]) -> str:
@@ -109,6 +109,6 @@ def _rounds(now: Status) -> Iterable[str]:
     if round := now.open_round:
         yield _("#{day} is open until {date}.", day=round.day, date=moment(round.closes_at, "f"))
     if now.next_post:
-        yield next_challenge(now.next_post)
+        yield next_daily(now.next_post)
     elif now.server.paused:
-        yield _("⏸️ Paused: no new challenge will come until you run `/setup daily`.")
+        yield _("⏸️ Paused: no new daily challenge will come until you run `/setup daily`.")

@@ -7,9 +7,7 @@ from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, action, divided, lines
 from bot.views.words import _, ngettext, translated
 from solver import Expression, Puzzle
-from solver.limits import CAP_DIGITS
-from solver.misses import Miss
-from solver.notation.printing import number
+from solver.front_end import CAP_DIGITS, Miss, number
 from solver.operators import BASIC
 from solver.phrases import N_
 
@@ -71,7 +69,9 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
         buttons.append(Button(_("More"), action("solve.page", index + 1, *state)))
     if found.solutions and not puzzle.rules.as_steps:
         buttons.append(Button(_("Show steps"), action("solve.steps", *state)))
-    return Reply(panel, buttons, private=cut_short or bool(advice))
+    shown = [found.miss.expression] if found.miss else found.solutions
+    shows = {written(each, puzzle): each for each in shown}
+    return Reply(panel, buttons, private=cut_short or bool(advice), shows=shows)
 
 
 def working(solutions: Sequence[Expression]) -> Reply:

@@ -12,7 +12,7 @@ from bot.views import layout
 from bot.views.errors import UnknownActionError
 from bot.views.reply import spaced
 from solver import Puzzle
-from solver.notation.printing import number
+from solver.front_end import number
 
 # The order of the flags in an id. A new switch goes at the end.
 _FLAGS = ("subset", "whole", "ordered", "join", "brackets", "leading_minus", "recurring")

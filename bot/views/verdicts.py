@@ -1,37 +1,62 @@
 """The checker's verdict on what somebody typed."""
 
 import re
+from collections.abc import Sequence
+from fractions import Fraction
 
 import discord
 
 from bot.views import layout
-from bot.views.reply import Button, Reply, lines
+from bot.views.reply import Block, Button, Divider, Reply, lines
 from bot.views.solutions import rules
 from bot.views.words import _, told
-from solver import Puzzle
-from solver.checking.verdicts import Verdict
-from solver.limits import MAX_ANSWER_LENGTH
+from solver import Puzzle, Verdict
+from solver.front_end import COURT_CARDS, MAX_ANSWER_LENGTH, clean, number
 
 LONGEST_REASON = 700  # a step's value can have thousands of digits
-UNFINISHED = "Right so far. That leaves {numbers}."
+# Such a text could be a near miss at any puzzle, and is nobody else's business.
+BROKEN = ("unreadable", "false_step", "undefined")
 
 
-def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> str:
-    if verdict.correct:
-        body = f"{'✅' if puzzle else '🧮'} {_reason(verdict)}"
-    else:
-        body = wrong(verdict, text).texts()[0]
-    return lines(body, f"-# {puzzle} · {rules(puzzle)}" if puzzle else "")
+def checked(verdict: Verdict, text: str, puzzle: Puzzle | None) -> Reply:
+    small_print = f"-# {puzzle} · {rules(puzzle)}" if puzzle else ""
+    if verdict.correct and verdict.expression:
+        said = lines(f"{'✅' if puzzle else '🧮'} {_reason(verdict)}", small_print)
+        return Reply(said, shows={said: verdict.expression})
+    said = lines(*wrong(verdict, text).texts(), small_print)
+    words = re.findall(r"[0-9]{1,12}|\b[ajqk]\b", clean(text).lower())
+    repeated = tuple(Fraction(COURT_CARDS.get(word) or int(word)) for word in words)
+    shows = {said: repeated, small_print: puzzle.numbers if puzzle else ()}
+    return Reply(said, private=verdict.reason in BROKEN, shows=shows)
+
+
+def right(verdict: Verdict) -> str:
+    assert verdict.expression
+    return f"✅ **{verdict.expression} = {number(verdict.expression.value)}**"
+
+
+def late(verdict: Verdict) -> Reply:
+    return Reply(lines(right(verdict), _("Correct, but too late: that puzzle has closed.")))
+
+
+def together(replies: Sequence[Reply], others: bool) -> Reply:
+    """One answer's replies from several puzzles. Discord refuses a button that comes twice."""
+    blocks, seen = list[Block | None](), set[str]()
+    for reply in replies:
+        blocks.append(Divider() if blocks else None)
+        for block in reply.blocks:
+            blocks.append(
+                [b for b in block if b.action not in seen] if isinstance(block, list) else block
+            )
+        seen.update(reply.actions())
+    warning = "⚠️ " + _("I took only the last answer. Send the others one at a time.")
+    return Reply(*blocks, warning * others)
 
 
 def repeat(expression: str, earlier: str) -> str:
     if expression == earlier:
         return _("You have already found that one.")
     return _("That is a rearrangement of one you have found: {earlier}", earlier=earlier)
-
-
-def only_the_last() -> str:
-    return "⚠️ " + _("I took only the last answer. Send the others one at a time.")
 
 
 def needs_puzzle(options: list[str]) -> Reply:
@@ -41,7 +66,7 @@ def needs_puzzle(options: list[str]) -> Reply:
 
 def wrong(verdict: Verdict, text: str, again: str = "", *more: Button) -> Reply:
     """With `again`, the id of a button that reopens the form."""
-    mark = "👍" if verdict.phrase.template == UNFINISHED else "❌"
+    mark = "👍" if verdict.unfinished else "❌"
     return retry(f"{mark} {_reason(verdict)}", text, again, verdict.caret, *more)
 
 

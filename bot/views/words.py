@@ -79,7 +79,8 @@ def points(n: int) -> str:
 
 
 def mentions(user_ids: Iterable[int]) -> str:
-    return listed(f"<@{user_id}>" for user_id in user_ids)
+    """Any number of players. On its way out, the message names as many as it has room for."""
+    return f"<@{','.join(map(str, user_ids))}>"
 
 
 def moment(when: datetime, style: discord.utils.TimestampStyle = "R") -> str:

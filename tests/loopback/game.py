@@ -47,7 +47,10 @@ async def set_up(database, guilds):
 async def populate(database, rounds, count, remind=False):
     """In each round, so many named players have solved the easy hand, and some the hard one."""
     chance, rows = random.Random(count), defaultdict(list)
-    known = [list(study(Puzzle.parse(cards)).solutions.items()) for cards in HANDS]
+    known = [
+        [(key, str(each)) for key, each in study(Puzzle.parse(cards)).solutions.items()]
+        for cards in HANDS
+    ]
     for round, user_id in product(rounds, range(FIRST_USER, FIRST_USER + count)):
         who, total = {"guild_id": round.guild_id, "user_id": user_id}, 0
         for level in (0, 2)[: chance.randint(1, 2)]:

@@ -38,22 +38,20 @@ def hurry():
     client.__init__ = partialmethod(client.__init__, guild_ready_timeout=0.1)
     client.before_identify_hook = _no_wait
 
-    from bot.delivery import challenge_posts, daily_posts
+    from bot.delivery import scheduler
 
-    daily_posts.DailyPosts.loop.change_interval(seconds=0.2)
-    challenge_posts.ChallengePosts.loop.change_interval(seconds=0.2)
-    # On a busy machine, passes that start this often would pile up and crowd out everything else.
-    daily_posts.PASSES_AT_ONCE = 2
+    scheduler.Scheduler.loop.change_interval(seconds=0.2)
+    scheduler.TURNS_A_PASS = 1
 
 
 def lose_patience():
     """Shorten the time limits, for a test that waits one out. A busy machine may hit them too."""
     from bot.crowd import admission
-    from bot.games.daily import posting
+    from bot.games import retrying
     from bot.store import database, sqlite
 
     admission.LONGEST_SENDING = 6
-    posting.SEND_TIMEOUT = database.PATIENCE = 3
+    retrying.SEND_TIMEOUT = database.PATIENCE = 3
     sqlite.BUSY_TIMEOUT = 1
 
 

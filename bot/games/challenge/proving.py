@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bot.games import solving
 from solver import Puzzle
-from solver.misses import Miss, nearest
-from solver.sameness import fingerprint
+from solver.front_end import Miss, fingerprint, nearest
 
 MOST_SOLUTIONS = 50  # that are counted
 

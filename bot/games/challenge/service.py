@@ -1,17 +1,18 @@
 """Runs challenges. Each is a row, so a restart or a second process carries on where it stands."""
 
 import json
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.games import hands
+from bot.games import hands, retrying, spoilers
 from bot.games.challenge.proving import Proof
 from bot.games.errors import RefusedError
-from bot.games.hands import Hand
+from bot.games.exclusion import refuse_excluded
 from bot.games.judging import Judged
 from bot.services import Services
-from bot.store import challenges, exclusions, players, posts, servers
+from bot.store import challenges, players, posts, servers
 from bot.store.challenges import Challenge, Find
 from bot.store.database import Connection
 from bot.store.records import Finders
@@ -19,10 +20,9 @@ from solver import Puzzle
 from solver.phrases import Phrase
 
 MOST_OPEN = 5  # in a server
-CLAIM = timedelta(minutes=2)
-RETRY = timedelta(minutes=1)
-RETRY_LATER = timedelta(minutes=30)  # when an admin has to act first
+ENDED_KEPT = 500  # in all servers, to tell a late answer that it is right
 GIVE_UP = timedelta(days=7)  # after its end, on a reveal that Discord refuses
+IN_PLAY = Phrase("That puzzle is being played here already. Pose another.")
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,14 @@ class Hunt:
     """A challenge, and what has been found: by everybody, or by one player."""
 
     challenge: Challenge
-    hand: Hand
+    puzzle: Puzzle
     finds: Sequence[Find] = ()  # the earliest first
+
+    @property
+    def solutions(self) -> dict[str, str]:
+        """By fingerprint. Those that were found are written as their first finders did."""
+        listed: dict[str, str] = json.loads(self.challenge.solutions)
+        return listed | {find.fingerprint: find.expression for find in self.finds[::-1]}
 
     @property
     def solvers(self) -> list[int]:
@@ -56,6 +62,7 @@ class Challenges:
         self._services = services
         # By server and id; a copy, for what must not wait for the database.
         self._known: dict[int, dict[int, Hunt]] = {}
+        self._ended: deque[Hunt] = deque(maxlen=ENDED_KEPT)
 
     async def refresh(self) -> None:
         """Learn of what was posed or revealed before a restart, or by another process."""
@@ -72,16 +79,22 @@ class Challenges:
         now, known = self._services.clock(), self._known.get(guild_id or 0, {})
         return [hunt for hunt in known.values() if now < hunt.challenge.closes_at]
 
+    def closed_in(self, guild_id: int | None) -> list[Hunt]:
+        """Those that this process has seen close."""
+        ended = [hunt for hunt in self._ended if hunt.challenge.guild_id == guild_id]
+        known = self._known.get(guild_id or 0, {}).values()
+        return ended + [hunt for hunt in known if hunt not in self.open_in(guild_id)]
+
     def get(self, guild_id: int | None, challenge_id: int) -> Hunt:
         for hunt in self.open_in(guild_id):
             if hunt.challenge.challenge_id == challenge_id:
                 return hunt
         raise _ended()
 
-    async def admit(self, guild_id: int, user_id: int) -> None:
+    async def admit(self, guild_id: int, user_id: int, puzzle: Puzzle) -> None:
         """Refuses someone who may not pose one now, before a search is spent on it."""
         async with self._services.database.read() as db:
-            await self._admit(db, guild_id, user_id)
+            await self._admit(db, guild_id, user_id, puzzle)
 
     async def pose(
         self, ids: tuple[int, int, int, int], puzzle: Puzzle, proof: Proof, hours: int
@@ -92,7 +105,7 @@ class Challenges:
         challenge = Challenge(*ids, *stored, total, now + timedelta(hours=hours), due_at=now)
         async with self._services.database.write() as db:
             await servers.lock(db, challenge.guild_id)  # so that two at once are counted in turn
-            await self._admit(db, challenge.guild_id, challenge.starter_id)
+            await self._admit(db, challenge.guild_id, challenge.starter_id, puzzle)
             await players.lock_player(db, challenge.guild_id, challenge.starter_id)
             await challenges.save(db, challenge)
         self._note(challenge)
@@ -106,7 +119,7 @@ class Challenges:
         """Store a correct answer. Gives the player's finds, and the one that it repeats."""
         async with self._services.database.write() as db:
             challenge, now = await self._lock_open(db, hunt.challenge)
-            await _refuse_excluded(db, challenge.guild_id, user_id)
+            await refuse_excluded(db, challenge.guild_id, user_id)
             await players.lock_player(db, challenge.guild_id, user_id)
             own = await challenges.finds_of(db, challenge, user_id)
             earlier = next((each for each in own if each.fingerprint in judged.fingerprints), None)
@@ -133,38 +146,43 @@ class Challenges:
         """Everybody's finds, and whether it has closed. None if another process has it."""
         async with self._services.database.write() as db:
             challenge, now = await challenges.lock(db, challenge_id), self._services.clock()
-            if not challenge or now < max(challenge.due_at, challenge.claimed_until or now):
+            if not (
+                challenge and retrying.is_claimable(challenge.due_at, challenge.claimed_until, now)
+            ):
                 return None
-            await challenges.save(db, replace(challenge, claimed_until=now + CLAIM))
+            await challenges.save(db, replace(challenge, claimed_until=now + retrying.CLAIM))
             hunt = replace(_hunt(challenge), finds=await challenges.finds_of(db, challenge))
         return hunt, challenge.closes_at <= now
 
     async def release(
-        self, claimed: Challenge, message_id: int | None, retry: timedelta | None = None
+        self, claimed: Challenge, closed: bool, sent: int | None, trouble: str | None
     ) -> None:
+        """After a try to send what it owed. One that has been revealed is then removed."""
+        now = self._services.clock()
+        hopeless = trouble != retrying.PASSING and now - claimed.closes_at > GIVE_UP
+        done = closed and (hopeless or not trouble)
         async with self._services.database.write() as db:
-            if challenge := await challenges.lock(db, claimed.challenge_id):
+            if done:
+                await challenges.remove(db, claimed)
+                await posts.forget(db, claimed.guild_id, post_kind(claimed))
+            elif stored := await challenges.lock(db, claimed.challenge_id):
                 # A different time means that an answer or an early end came in between.
-                due_at = (
-                    challenge.due_at if challenge.due_at != claimed.due_at else claimed.closes_at
-                )
-                due_at = self._services.clock() + retry if retry else due_at
-                changes = replace(challenge, due_at=due_at, claimed_until=None)
-                await challenges.save(db, replace(changes, message_id=message_id))
+                due_at = stored.due_at if stored.due_at != claimed.due_at else claimed.closes_at
+                due_at = now + retrying.wait_after(trouble) if trouble else due_at
+                stored = replace(stored, due_at=due_at, claimed_until=None)
+                await challenges.save(db, replace(stored, message_id=stored.message_id or sent))
+        if done:
+            self._forget(claimed)
 
-    async def finish(self, challenge: Challenge) -> None:
-        async with self._services.database.write() as db:
-            await challenges.remove(db, challenge)
-            await posts.forget(db, challenge.guild_id, post_kind(challenge))
-        self._forget(challenge)
-
-    async def _admit(self, db: Connection, guild_id: int, user_id: int) -> None:
-        await _refuse_excluded(db, guild_id, user_id)
+    async def _admit(self, db: Connection, guild_id: int, user_id: int, puzzle: Puzzle) -> None:
+        await refuse_excluded(db, guild_id, user_id)
         others = await challenges.open_in(db, guild_id, self._services.clock())
         if any(each.starter_id == user_id for each in others):
             raise RefusedError(
                 Phrase("You have a challenge open here. End it, or wait for its end.")
             )
+        if any(spoilers.is_same(puzzle, hands.from_json(each.puzzle)) for each in others):
+            raise RefusedError(IN_PLAY)
         if len(others) >= MOST_OPEN:
             raise RefusedError(
                 Phrase("This server has {count} challenges open, the most it can.", count=MOST_OPEN)
@@ -181,19 +199,15 @@ class Challenges:
 
     def _forget(self, challenge: Challenge) -> None:
         known = self._known.get(challenge.guild_id, {})
-        known.pop(challenge.challenge_id, None)
+        if hunt := known.pop(challenge.challenge_id, None):
+            self._ended.append(hunt)
         if not known:
             self._known.pop(challenge.guild_id, None)
 
 
 def _hunt(challenge: Challenge) -> Hunt:
-    return Hunt(challenge, Hand(hands.from_json(challenge.puzzle), json.loads(challenge.solutions)))
+    return Hunt(challenge, hands.from_json(challenge.puzzle))
 
 
 def _ended() -> RefusedError:
     return RefusedError(Phrase("That challenge has ended. Pose your own with `/challenge`."))
-
-
-async def _refuse_excluded(db: Connection, guild_id: int, user_id: int) -> None:
-    if await exclusions.is_excluded(db, guild_id, user_id):
-        raise RefusedError(Phrase("An admin has taken you out of this server's challenges."))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.games.hands import Cards
 from solver import Puzzle, deal, solve
-from solver.notation.options import read_rules
+from solver.front_end import read_rules
 from solver.phrases import N_
 
 SOLUTIONS = range(4, 13)  # enough to tell the best players apart, and few enough to find

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.games import retrying
 from bot.games.batching import Batcher
 from bot.games.daily import reminders, schedule, uptime, week
 from bot.services import Clock
@@ -17,9 +18,6 @@ from bot.store.records import Post, Round, Server
 from bot.store.schedules import ServerSchedule
 
 REQUIRED_UPTIME = timedelta(hours=12)
-CLAIM = timedelta(minutes=2)
-RETRY_SOON = timedelta(minutes=1)
-RETRY_LATER = timedelta(minutes=30)
 REST = 0.2  # seconds between two batches, which leaves the database to the answers
 
 Release = tuple[Server, Post | None, str | None]  # as claimed, what was sent, and any trouble
@@ -46,14 +44,18 @@ class Claims:
     async def _claim(self, guild_ids: Sequence[int]) -> list[ServerSchedule | None]:
         async with self.database.write() as db:
             held, now = await schedules.lock(db, guild_ids, wait=False), self.clock()
-            won = {each.server.guild_id: each for each in held if _is_claimable(each.server, now)}
+            won = {
+                each.server.guild_id: each
+                for each in held
+                if retrying.is_claimable(each.server.due_at, each.server.claimed_until, now)
+            }
             await settle(db, list(won.values()), now)
             due = [(each, schedule.due_round(each.server, each.last, now)) for each in won.values()]
             await open_rounds(db, [(state, round) for state, round in due if round])
             changed: list[Server | Round] = []
             for state in won.values():
                 await _follow_channel(db, state)
-                changed += replace(state.server, claimed_until=now + CLAIM), *state.rounds
+                changed += replace(state.server, claimed_until=now + retrying.CLAIM), *state.rounds
             await schedules.save(db, changed)
         return list(map(won.get, guild_ids))
 
@@ -63,7 +65,7 @@ class Claims:
             changed: list[Server | Post] = []
             for state, (claimed, sent, trouble) in zip(held, releases, strict=True):
                 # Players may have answered since the post was written.
-                if sent and sent.kind == "challenge" and any(state.solvers):
+                if sent and sent.kind == Post.DAILY and any(state.solvers):
                     changed.append(replace(sent, stale=True))
                 state.server = replace(state.server, claimed_until=None, trouble=trouble)
                 # A different time means that an admin or a removal came in between, which stands.
@@ -85,7 +87,7 @@ async def settle(db: Connection, held: Sequence[ServerSchedule], now: datetime) 
     spans = await rounds.uptime_after(db, min((each.opens_at for _, each in closed), default=now))
     for state, round in closed:
         breaks_streaks = False
-        if post := state.posted(round, "challenge"):
+        if post := state.posted(round, Post.DAILY):
             end = min(round.closes_at, state.server.left_at or round.closes_at)
             breaks_streaks = (
                 uptime.time_up(spans, round.guild_id, post.tried_at, end) >= REQUIRED_UPTIME
@@ -114,19 +116,14 @@ def next_due(
     if (reminder := reminders.next_time(state)) and reminder > (done_until or now):
         moments.append(reminder)
     if server.trouble:
-        moments.append(now + (RETRY_SOON if server.trouble == "discord" else RETRY_LATER))
+        moments.append(now + retrying.wait_after(server.trouble))
     return min(filter(None, moments), default=None)
 
 
 async def _follow_channel(db: Connection, state: ServerSchedule) -> None:
     """A new channel is owed the open round's post, though not champions who have been named."""
     round = state.last
-    post = state.posted(round, "challenge") if round and not round.settled else None
+    post = state.posted(round, Post.DAILY) if round and not round.settled else None
     if round and post and post.channel_id != state.server.channel_id:
         await schedules.forget_post(db, state.posts.pop((post.day, post.kind)))
         state.rounds[0], state.podium = replace(round, names_week=None), []
-
-
-def _is_claimable(server: Server, now: datetime) -> bool:
-    claimed = server.claimed_until is not None and server.claimed_until > now
-    return server.due_at is not None and server.due_at <= now and not claimed

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.games import hands
 from bot.games.daily import bonus, dealing, schedule
-from bot.games.hands import Cards, Hand
+from bot.games.hands import Cards, Studied
 from bot.services import Services
 from bot.store import deals
 from bot.store.records import PERSONAL, Deal, Server
@@ -21,13 +21,13 @@ DAYS_AHEAD = 3
 class Deals:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._hands: dict[int, Sequence[Hand]] = {}
+        self._hands: dict[int, Sequence[Studied]] = {}
         self._dealing = asyncio.Lock()
         self._today: int | None = None  # by UTC, when the next two were worked out
         self._reserved: set[Cards] = set()
-        self.current: list[Puzzle] = []  # those of every date that it is somewhere
+        self.current: dict[int, list[Puzzle]] = {}  # by day, for every date that it is somewhere
 
-    async def hands(self, day: int) -> Sequence[Hand]:
+    async def hands(self, day: int) -> Sequence[Studied]:
         """Easy, medium, hard and the bonus."""
         if day not in self._hands:
             async with self._dealing:
@@ -52,9 +52,9 @@ class Deals:
             async with self._services.database.read() as db:
                 nearby = await deals.between(db, today - DAYS_BEHIND, today + DAYS_AHEAD)
         self._reserved = {cards for each in nearby for cards in each.cards}
-        self._today, self.current = today, [p for each in dealt[:3] for p in _puzzles(each)]
+        self._today, self.current = today, {each.day: _puzzles(each) for each in dealt[:3]}
 
-    async def _study(self, deal: Deal) -> list[Hand]:
+    async def _study(self, deal: Deal) -> list[Studied]:
         *three, extra = [await self._services.workers.chore(hands.study, p) for p in _puzzles(deal)]
         return [*three, replace(extra, kind=json.loads(deal.bonus or "")["kind"])]
 

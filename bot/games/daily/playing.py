@@ -8,7 +8,8 @@ from bot.games.daily import personal, scoring
 from bot.games.daily.score_writer import Answer
 from bot.games.daily.service import Daily
 from bot.games.errors import RefusedError
-from bot.games.hands import Hand
+from bot.games.exclusion import refuse_excluded
+from bot.games.hands import Studied
 from bot.games.judging import Judged
 from bot.services import Services
 from bot.store import exclusions, players, rounds
@@ -20,7 +21,7 @@ from solver.phrases import Phrase
 class Progress:
     round: Round
     open: bool
-    hands: Sequence[Hand]
+    hands: Sequence[Studied]
     attempts: Sequence[Attempt]  # one for each hand
     streak: int
     excluded: bool
@@ -31,7 +32,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Scored:
     """What became of a correct answer."""
 
     result: Literal["scored", "repeat", "gave_up", "closed"]
@@ -43,13 +44,12 @@ class Outcome:
 
 
 async def submit(
-    services: Services, daily: Daily, round: Round, user_id: int, judged: Judged
-) -> Outcome:
+    services: Services, daily: Daily, round: Round, user_id: int, level: int, judged: Judged
+) -> Scored:
     """Score a correct answer. When this returns, the answer is stored."""
-    assert judged.level is not None
-    level, expression = judged.level, str(judged.verdict.expression)
+    expression = str(judged.verdict.expression)
     if not round.is_open(now := services.clock()):
-        return Outcome("closed", level, expression, await progress(services, daily, round, user_id))
+        return Scored("closed", level, expression, await progress(services, daily, round, user_id))
     answer = Answer(round, user_id, level, judged.fingerprints, expression, now)
     hands = await daily.hands(round)
     before, credit = await daily.score_writer.record(answer)
@@ -59,10 +59,10 @@ async def submit(
     if credit:
         points, attempts[level] = scoring.worth(attempts[level]), credit.attempt
         after = replace(after, attempts=attempts, streak=credit.player.streak)
-        return Outcome("scored", level, expression, after, points)
+        return Scored("scored", level, expression, after, points)
     if earlier := before.wrote(level, judged.fingerprints):
-        return Outcome("repeat", level, expression, after, earlier=earlier)
-    return Outcome("gave_up", level, expression, after)
+        return Scored("repeat", level, expression, after, earlier=earlier)
+    return Scored("gave_up", level, expression, after)
 
 
 async def take_hint(services: Services, round: Round, user_id: int, level: int, hint: int) -> None:
@@ -79,12 +79,15 @@ async def give_up(services: Services, round: Round, user_id: int, level: int) ->
     await _change_attempt(services, round, user_id, level, lambda a: replace(a, gave_up=True))
 
 
-async def claim_share(services: Services, now: Progress, user_id: int) -> None:
+async def claim_share(
+    services: Services, now: Progress, guild_id: int | None, user_id: int
+) -> None:
     """A result is shared once, and again only when another hand has been solved."""
     solved = sum(attempt.found > 0 for attempt in now.attempts)
     if not solved:
         raise RefusedError(Phrase("Solve a hand first. Then there is something to share."))
     async with services.database.write() as db:
+        await refuse_excluded(db, guild_id, user_id)
         if not await players.record_share(db, now.round, user_id, solved):
             raise RefusedError(Phrase("You have shared that. Solve another hand to share again."))
 

@@ -1,26 +1,19 @@
 """Decides what a server's channel needs next: a round's post, its reminder, or its recap."""
 
-import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
+from bot.games import retrying
 from bot.games.daily import reminders
 from bot.games.daily.recap import Recap, recap
 from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
-from bot.games.errors import UndeliverableError
-from bot.games.hands import Hand
+from bot.games.hands import Studied
 from bot.services import Services
 from bot.store import rounds, schedules, servers
-from bot.store.database import StoreError
 from bot.store.records import Place, Post, Round
 from bot.store.schedules import ServerSchedule
 
-log = logging.getLogger(__name__)
-
-SEND_TIMEOUT = 45  # seconds; well inside the claim
 EDITS_A_PASS = 100
 
 
@@ -29,7 +22,7 @@ class OpenRound:
     """The open round, as its post shows it."""
 
     round: Round
-    hands: Sequence[Hand]
+    hands: Sequence[Studied]
     solvers: Sequence[int]
 
 
@@ -54,25 +47,17 @@ async def advance(
     daily: Daily,
     guild_id: int,
     deliver: Callable[[Delivery | Reminder], Awaitable[Post]],
-) -> Literal["sent", "failed"] | None:
+) -> None:
     """Settle a closed round, open the next one, and deliver what has not been posted."""
     await daily.score_writer.catch_up(guild_id)  # an answer in the last second belongs in the recap
     if (state := await daily.claims.claim(guild_id)) is None:
-        return None
-    sent, trouble = None, None
-    try:
-        if delivery := await _undelivered(services, daily, state):
-            async with asyncio.timeout(SEND_TIMEOUT):
-                sent = await deliver(delivery)
-    except UndeliverableError as error:
-        trouble = str(error)
-    except Exception as error:
-        expected = isinstance(error, TimeoutError | StoreError)
-        text = "Could not post in server %d, and will try again: %r"
-        log.warning(text, guild_id, error, exc_info=not expected)
-        trouble = "discord"
-    await daily.claims.release(state.server, sent, trouble)
-    return "failed" if trouble else "sent" if sent else None
+        return
+
+    async def send() -> Post | None:
+        delivery = await _undelivered(services, daily, state)
+        return await deliver(delivery) if delivery else None
+
+    await daily.claims.release(state.server, *await retrying.tried(guild_id, send()))
 
 
 async def take_stale_posts(
@@ -90,9 +75,9 @@ async def _undelivered(
     server, round = state.server, state.last
     if round is None or server.channel_id is None:
         return None
-    if is_open := not round.settled:
-        await daily.remember(round)
-    kind = "challenge" if is_open else "recap"
+    await daily.remember(round)
+    is_open = not round.settled
+    kind = Post.DAILY if is_open else "recap"
     if state.posted(round, kind) or not (is_open or server.paused):
         return await reminders.due(services, state)
     post = Post(round.guild_id, round.day, kind, server.channel_id, services.clock())
@@ -113,7 +98,7 @@ async def _contents(
 ) -> Delivery:
     """A daily post recaps the round before it, unless a pause has done so."""
     open_round, role_id, (ended, *earlier) = None, None, state.rounds
-    if post.kind == "challenge":
+    if post.kind == Post.DAILY:
         open_round = OpenRound(ended, await daily.hands(ended), state.solvers)
         role_id = state.server.role_id
         if not earlier or state.posted(ended := earlier[0], "recap"):

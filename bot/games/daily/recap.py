@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.games.daily import scoring
 from bot.games.daily.service import Daily
-from bot.games.hands import Hand
+from bot.games.hands import Studied
 from bot.services import Services
 from bot.store import scores
 from bot.store.records import Finders, Place, Round
@@ -16,7 +16,7 @@ RANKS = 3
 @dataclass(frozen=True)
 class Recap:
     round: Round
-    hands: Sequence[Hand]
+    hands: Sequence[Studied]
     finders: dict[tuple[int, str], Finders]  # by level and fingerprint
     top: Sequence[Place]
 

@@ -4,12 +4,11 @@ The bot keeps Discord's time, so whatever claims to have happened in the future 
 """
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.games import retrying
 from bot.games.daily import claims, schedule
-from bot.games.daily.service import Daily
 from bot.services import Services
 from bot.store import champions, rounds, schedules
 from bot.store.database import Connection
@@ -17,43 +16,22 @@ from bot.store.schedules import ServerSchedule
 
 log = logging.getLogger(__name__)
 
-INTERVAL = timedelta(hours=1)
 USUAL_WAIT = timedelta(hours=25)  # a server that is due later has days off, or needs repair
 BATCH = 100
 
 
-class Recovery:
-    def __init__(self, services: Services, daily: Daily) -> None:
-        self._services = services
-        self._daily = daily
-        self._checked: datetime | None = None
-
-    def look_again(self) -> None:
-        self._checked = None
-
-    async def check(self, ours: Callable[[int], bool]) -> None:
-        """Call it often. It looks at the start, hourly, and when the clock has gone back."""
-        now, checked = self._services.clock(), self._checked
-        if checked and checked - schedule.CLOCK_SLACK <= now < checked + INTERVAL:
-            return
-        self._checked = now
-        try:
-            await self._repair_all(ours, now)
-        except BaseException:
-            self._checked = checked
-            raise
-
-    async def _repair_all(self, ours: Callable[[int], bool], now: datetime) -> None:
-        async with self._services.database.read() as db:
-            late = await schedules.ahead(db, now + schedule.CLOCK_SLACK, now + USUAL_WAIT)
-        suspects = list(filter(ours, late))
-        for start in range(0, len(suspects), BATCH):
-            async with self._services.database.write() as db:
-                held = await schedules.lock(db, suspects[start : start + BATCH])
-                repaired = [each for each in held if await _repair(db, each, now)]
-            for state in repaired:
-                log.warning("Repaired server %d's schedule: it was ahead", state.server.guild_id)
-                self._daily.forget(state.server.guild_id)
+async def repair(services: Services) -> None:
+    """Once, as the bot starts."""
+    now = services.clock()
+    async with services.database.read() as db:
+        suspects = await schedules.ahead(db, now + schedule.CLOCK_SLACK, now + USUAL_WAIT)
+    for start in range(0, len(suspects), BATCH):
+        async with services.database.write() as db:
+            for state in await schedules.lock(db, suspects[start : start + BATCH]):
+                if await _repair(db, state, now):
+                    log.warning(
+                        "Repaired server %d's schedule: it was ahead", state.server.guild_id
+                    )
 
 
 async def _repair(db: Connection, state: ServerSchedule, now: datetime) -> bool:
@@ -67,7 +45,7 @@ async def _repair(db: Connection, state: ServerSchedule, now: datetime) -> bool:
         for round in state.rounds
         if round.settled and round.opens_at <= now and round.closes_at > future
     ]
-    stuck = server.claimed_until is not None and server.claimed_until > future + claims.CLAIM
+    stuck = server.claimed_until is not None and server.claimed_until > future + retrying.CLAIM
     expected = claims.next_due(state, now) or now
     overslept = (
         server.due_at is not None and server.due_at > max(expected, now) + schedule.CLOCK_SLACK

@@ -24,12 +24,11 @@ class Setting:
     excluded: bool  # and so never pinged
 
 
-async def switch(services: Services, guild_id: int, user_id: int, on: bool | None) -> Setting:
-    """Turn a player's reminders on or off. None turns them the other way."""
+async def switch(services: Services, guild_id: int, user_id: int, on: bool) -> Setting:
+    """Turn a player's reminders on or off."""
     async with services.database.write() as db:
         server = await servers.lock(db, guild_id)
         player = await players.lock_player(db, guild_id, user_id)
-        on = not player.remind if on is None else on
         first = on and not await reminders.wanted_in(db, [guild_id])
         if on != player.remind:
             await players.save_player(db, replace(player, remind=on))
@@ -45,7 +44,7 @@ def next_time(state: ServerSchedule) -> datetime | None:
     round = state.last
     if not state.reminds or round is None or round.settled or state.posted(round, "reminder"):
         return None
-    at, post = schedule.reminder_time(round), state.posted(round, "challenge")
+    at, post = schedule.reminder_time(round), state.posted(round, Post.DAILY)
     return at if post and post.tried_at < at else None  # a later post is its own reminder
 
 

@@ -1,12 +1,12 @@
 """Leaderboards, and a player's statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.games.daily import personal, schedule, scoring
 from bot.games.errors import RefusedError
 from bot.services import Services
-from bot.store import champions, exclusions, players, rounds, scores, servers
+from bot.store import champions, players, rounds, scores, servers
 from bot.store.database import Connection
 from bot.store.records import PERSONAL, Place, Player
 from solver.phrases import Phrase
@@ -20,11 +20,10 @@ NO_BOARD = Phrase(
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     period: scoring.Period
     places: Sequence[Place]
     own: Place | None
-    excluded: bool  # whether the player who asked is
 
 
 @dataclass(frozen=True)
@@ -42,10 +41,11 @@ class Stats:
     calendar: Sequence[Day]  # from a Monday to today
     this_week: Place | None = None
     weeks_won: int = 0
-    excluded: bool = False
 
 
-async def board(services: Services, guild_id: int, user_id: int, period: scoring.Period) -> Board:
+async def leaderboard(
+    services: Services, guild_id: int, user_id: int, period: scoring.Period
+) -> Leaderboard:
     async with services.database.read() as db:
         if (await servers.get(db, guild_id)).channel_id is None:
             raise RefusedError(NO_BOARD)
@@ -53,8 +53,7 @@ async def board(services: Services, guild_id: int, user_id: int, period: scoring
         key = scoring.period_key(period, day)
         places = await scores.top(db, guild_id, key, BOARD_RANKS)
         own = await scores.place_of(db, guild_id, key, user_id)
-        excluded = own is None and await exclusions.is_excluded(db, guild_id, user_id)
-    return Board(period, places, own, excluded)
+    return Leaderboard(period, places, own)
 
 
 async def stats(services: Services, guild_id: int, user_id: int) -> Stats:
@@ -72,25 +71,17 @@ async def stats(services: Services, guild_id: int, user_id: int) -> Stats:
             calendar,
             await scores.place_of(db, guild_id, scoring.period_key("week", day), user_id),
             await champions.weeks_won(db, guild_id, user_id),
-            await exclusions.is_excluded(db, guild_id, user_id),
         )
 
 
-async def personal_stats(services: Services, guild_id: int | None, user_id: int) -> Stats:
-    """In the personal daily, with the races won in this server."""
+async def personal_stats(services: Services, user_id: int) -> Stats:
     async with services.database.read() as db:
         player = await players.player(db, PERSONAL, user_id)
         today = personal.round_of(player, services.clock()).day
         days = _calendar_days(today)
         points, calendar = await _points(db, player, days, days)
     streak = scoring.current_streak(player, personal.streak_cutoff(today))
-    player = replace(player, race_wins=await race_wins(services, guild_id, user_id))
     return Stats(player, points, streak, calendar)
-
-
-async def race_wins(services: Services, guild_id: int | None, user_id: int) -> int:
-    async with services.database.read() as db:
-        return (await players.player(db, guild_id or PERSONAL, user_id)).race_wins
 
 
 async def _today_and_current_day(

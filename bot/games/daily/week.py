@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.games.daily.scoring import period_key
 from bot.store import champions
 from bot.store.database import Connection
+from bot.store.records import Post
 from bot.store.schedules import ServerSchedule
 
 
@@ -24,7 +25,7 @@ async def crown(db: Connection, opened: Sequence[ServerSchedule]) -> None:
     for state, new, old in followers:
         if new.guild_id in crowned:
             state.rounds[0] = replace(new, names_week=finished[new.guild_id])
-        elif not state.posted(old, "challenge"):  # nobody has seen whom that post was to name
+        elif not state.posted(old, Post.DAILY):  # nobody has seen whom that post was to name
             state.rounds[0] = replace(new, names_week=old.names_week)
     podiums = await champions.podiums(db, [state.rounds[0] for state in opened])
     for state in opened:

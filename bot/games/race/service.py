@@ -1,20 +1,24 @@
 """Runs races. A race is a row, so a restart or a second process carries on where it stands."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games import hands, practice
+from bot.games import practice, retrying
+from bot.games.daily.deals import Deals
 from bot.games.errors import RefusedError
+from bot.games.exclusion import refuse_excluded
 from bot.games.hands import Cards
 from bot.games.race import dealing, rules, timeline
 from bot.services import Services
-from bot.store import challenges, exclusions, players, posts, races, servers
+from bot.store import players, posts, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
 from solver import Puzzle, Verdict
 from solver.phrases import Phrase
 
+ROUNDS_KEPT = 1000  # of all servers, to tell a late answer that it is right
 RUNNING = Phrase("A race is already running in this channel. Join in!")
 
 
@@ -34,7 +38,7 @@ class Scoreboard:
 
 
 @dataclass(frozen=True)
-class Result:
+class Receipt:
     """What became of an answer."""
 
     outcome: timeline.Outcome
@@ -44,13 +48,11 @@ class Result:
 
 
 class Races:
-    def __init__(
-        self, services: Services, reserved: Callable[[], Awaitable[Collection[Cards]]]
-    ) -> None:
+    def __init__(self, services: Services) -> None:
         self._services, self._database = services, services.database
-        self._reserved = reserved  # the daily's hands
         self._secret = secrets.randbits(64)  # so that nobody can work out the next hand
         self.running: dict[int, Race] = {}  # by channel; a copy, for what must not wait
+        self._past: deque[Race] = deque(maxlen=ROUNDS_KEPT)  # as each was when it left a round
 
     async def refresh(self) -> None:
         before = dict(self.running)
@@ -70,14 +72,23 @@ class Races:
         """What is being raced in a server."""
         return list(map(rules.puzzle_of, filter(timeline.in_a_round, self.in_server(guild_id))))
 
-    async def admit(self, race: Race) -> None:
+    def rounds_in(self, guild_id: int | None) -> list[Race]:
+        """A server's races as they stood in each round that this process has seen, latest first."""
+        past = [race for race in reversed(self._past) if race.guild_id == guild_id]
+        return [race for race in self.in_server(guild_id) if race.number] + past
+
+    async def wins(self, guild_id: int, user_id: int) -> int:
+        async with self._database.read() as db:
+            return (await players.player(db, guild_id, user_id)).race_wins
+
+    async def admit(self, race: Race, playing: Sequence[Puzzle]) -> None:
         """Raises RefusedError if its channel is taken, its starter excluded or its hands few."""
         if race.channel_id in self.running:
             raise RefusedError(RUNNING)
         async with self._database.read() as db:
-            await _admit(db, race, race.starter_id)
+            await refuse_excluded(db, race.guild_id, race.starter_id)
         if race.numbers:
-            await self._need_hands(race)
+            await self._need_hands(race, playing)
 
     async def start(self, race: Race) -> Race:
         async with self._database.write() as db:
@@ -110,12 +121,12 @@ class Races:
 
     async def enter(
         self, seen: Race, number: int, user_id: int, interaction_id: int, verdict: Verdict
-    ) -> Result:
+    ) -> Receipt:
         """Record an answer to a round, by the interaction's own time."""
         tried, points = _blank(seen, number, user_id, interaction_id), 0
         async with self._database.write() as db:
             race = await _locked(db, seen)
-            outcome, best = timeline.judge(race, await _take_part(db, race, tried), tried, verdict)
+            outcome, best = timeline.weigh(race, await _take_part(db, race, tried), tried, verdict)
             if outcome == "entered":
                 await races.save_entry(db, best)
             if outcome == "entered" and not rules.is_sealed(race):
@@ -123,24 +134,24 @@ class Races:
                 points = rules.scores(race, entries, number)[user_id]
                 await races.save(db, race := timeline.with_deadline(race, entries))
         self._remember(race.channel_id, race)
-        return Result(outcome, race, best, points)
+        return Receipt(outcome, race, best, points)
 
     async def scoreboard(self, race: Race) -> Scoreboard:
         async with self._database.read() as db:
             return Scoreboard(race, await races.entries_of(db, race))
 
-    async def advance(self, seen: Race) -> Scoreboard | None:
+    async def advance(self, seen: Race, playing: Sequence[Puzzle] = ()) -> Scoreboard | None:
         """Enter the phase that is due, and hold the race for the message that it then owes."""
         dealt, owed = None, None
         if seen.phase == "waiting" and timeline.has_more_rounds(seen):
-            job = dealing.next_round, seen, await self._barred(seen), self._secret
+            job = dealing.next_round, seen, await self._barred(seen, playing), self._secret
             dealt = await self._services.workers.chore(*job)
         async with self._database.write() as db:
             race, now = await races.lock(db, seen.channel_id), self._services.clock()
             if race and race == seen and race.due_at <= now:
                 entries = await races.entries_of(db, race)
                 race = timeline.next_phase(race, entries, dealt, now)
-                await races.save(db, race := replace(race, due_at=now + timeline.RETRY))
+                await races.save(db, race := replace(race, due_at=now + retrying.LIVE_CLAIM))
                 owed = Scoreboard(race, entries)
         self._remember(seen.channel_id, race)
         return owed
@@ -159,15 +170,20 @@ class Races:
                     await races.save(db, race)
         self._remember(seen.channel_id, race)
 
-    async def _barred(self, race: Race) -> set[Cards]:
-        """A round's result shows a solution, so the server's open challenges are not dealt."""
-        async with self._database.read() as db:
-            posed = await challenges.open_in(db, race.guild_id, self._services.clock())
-        numbers = (hands.from_json(each.puzzle).numbers for each in posed)
-        return {*await self._reserved(), *(tuple(sorted(map(int, each))) for each in numbers)}
+    async def _barred(self, race: Race, playing: Sequence[Puzzle]) -> set[Cards]:
+        """What is in play is not dealt, though two channels may race the same hand."""
+        others = set(playing) - set(self.puzzles(race.guild_id))
+        cards = {tuple(sorted(map(int, each.numbers))) for each in others}
+        return cards | await self._services.one(Deals).reserved_cards()
 
-    async def _need_hands(self, race: Race) -> None:
-        job = practice.deal, dealing.wish_of(race), await self._barred(race), 0, race.rounds
+    async def _need_hands(self, race: Race, playing: Sequence[Puzzle]) -> None:
+        job = (
+            practice.deal,
+            dealing.wish_of(race),
+            await self._barred(race, playing),
+            0,
+            race.rounds,
+        )
         dealt = await self._services.workers.run(race.starter_id, False, *job)
         if len(dealt) < race.rounds:
             raise RefusedError(
@@ -181,6 +197,9 @@ class Races:
             )
 
     def _remember(self, channel_id: int, race: Race | None) -> None:
+        old = self.running.get(channel_id)
+        if old and old.number and not (race and race.puzzle == old.puzzle):
+            self._past.append(old)
         if race:
             self.running[channel_id] = race
         else:
@@ -203,14 +222,9 @@ async def _locked(db: Connection, seen: Race) -> Race:
     return race
 
 
-async def _admit(db: Connection, race: Race, user_id: int) -> None:
-    if await exclusions.is_excluded(db, race.guild_id, user_id):
-        raise RefusedError(Phrase("An admin has taken you out of this server's races."))
-
-
 async def _take_part(db: Connection, race: Race, blank: Entry) -> Entry:
     """The player's entry for the round, which is stored blank if they have none."""
-    await _admit(db, race, blank.user_id)
+    await refuse_excluded(db, race.guild_id, blank.user_id)
     await players.lock_player(db, race.guild_id, blank.user_id)  # their name is kept in that row
     return await races.entry_or(db, blank)
 

@@ -15,11 +15,10 @@ from bot.games.race import rules
 from bot.games.race.dealing import Dealt
 from bot.store.races import Entry, Race
 from solver import Verdict
-from solver.notation.printing import number
+from solver.front_end import number
 
 LEAD_IN = timedelta(seconds=5)
 GRACE = timedelta(seconds=3)  # for answers given in time that are still on their way
-RETRY = timedelta(seconds=15)
 ABANDONED = timedelta(minutes=3)  # after an outage this long, the players have left
 
 Outcome = Literal["entered", "no_better", "wrong", "late"]
@@ -96,7 +95,7 @@ def with_deadline(race: Race, entries: Sequence[Entry]) -> Race:
     return replace(race, closes_at=closes_at, due_at=closes_at + GRACE)
 
 
-def judge(race: Race, best: Entry, tried: Entry, verdict: Verdict) -> tuple[Outcome, Entry]:
+def weigh(race: Race, best: Entry, tried: Entry, verdict: Verdict) -> tuple[Outcome, Entry]:
     """What becomes of an answer, and the player's best entry after it."""
     sent = sent_at(tried.interaction_id)
     if not takes_answers(race, tried.number, sent):

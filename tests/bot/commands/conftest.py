@@ -1,6 +1,7 @@
 """A simulated server with the real bot in it."""
 
 import json
+import shutil
 
 import discord
 import pytest
@@ -9,21 +10,34 @@ import simcord
 from bot.client import Make24
 from bot.hosting.demo import SETTLE_TIMEOUT
 from bot.store import deals
-from bot.store.database import connect
+from bot.store.database import PATIENCE, Database, _engine, sqlite_file
 from bot.store.records import Deal
 from tests.bot.commands.scene import Scene
 from tests.loopback.game import HANDS
 
 
+class PatientEnv(simcord.Env):
+    async def _settle_internal(self, *, timeout=None, **others):  # noqa: ASYNC109
+        """A login would get just five seconds, however busy the machine is."""
+        await super()._settle_internal(**others)
+
+
+@pytest.fixture(scope="session")
+def engine(tmp_path_factory):
+    """One for all tests, since compiling its statements would be a third of each."""
+    return _engine(f"sqlite:///{tmp_path_factory.mktemp('scene') / 'make24.db'}", PATIENCE, False)
+
+
 @pytest.fixture
-async def sqlite(tmp_path):
-    async with connect(f"sqlite:///{tmp_path / 'make24.db'}") as database:
-        yield database
+async def sqlite(engine, templates):
+    shutil.copy(sqlite_file(templates["sqlite"]), engine.url.database)
+    yield Database(engine)
+    await engine.dispose()
 
 
 @pytest.fixture
 async def scene(sqlite, workers, caplog):
-    env = simcord.Env(None, settle_timeout=SETTLE_TIMEOUT)
+    env = PatientEnv(None, settle_timeout=SETTLE_TIMEOUT)
     env.bot = Make24(sqlite, workers, shard_count=1, clock=env.now)
     await env.start()
     guild = env.create_guild()

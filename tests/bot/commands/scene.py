@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.client import Make24
+from bot.games.daily.service import Daily
+from bot.games.names import Names
 from tests.loopback.payloads import walk
 
 
@@ -99,6 +101,10 @@ class Scene:
         return self.env.bot
 
     @property
+    def daily(self):
+        return self.bot.services.one(Daily)
+
+    @property
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
@@ -108,10 +114,10 @@ class Scene:
 
     @property
     def hands(self):
-        return self.bot.daily.in_play(self.guild.id)[1]
+        return self.daily.in_play(self.guild.id)[1]
 
     def solution(self, level, index=0):
-        return list(self.hands[level].solutions.values())[index]
+        return str([*self.hands[level].solutions.values()][index])
 
     def cards(self, level):
         return " ".join(map(str, self.hands[level].cards))
@@ -122,16 +128,14 @@ class Scene:
     async def restart(self, after=0):
         """Replace the process, which stays down for `after` seconds."""
         old = self.bot
-        await old.race_posts.stop()
-        await old.daily_posts.stop()
-        await old.challenge_posts.stop()
-        await old.names.save(settling=timedelta())
+        await old.scheduler.stop()
+        await old.services.one(Names).save(settling=timedelta())
         await self.env.settle()
         self.env.backend.advance_clock(after)
         new = Make24(old.services.database, old.services.workers, shard_count=1, clock=self.env.now)
         await self.env.restart_bot(new)
 
     async def next_day(self):
-        closes_at = self.bot.daily.in_play(self.guild.id)[0].closes_at
+        closes_at = self.daily.in_play(self.guild.id)[0].closes_at
         await self.restart(after=(closes_at - self.env.now()).total_seconds() + 1)
         await self.wait(11)

@@ -95,8 +95,8 @@ async def test_an_excluded_player_neither_poses_nor_counts(scene):
     post = await pose(scene, scene.ada, "3 3 8 8", hours=1)
     await scene.ben.slash("answer", expression="8/(3-8/3)")
     await scene.admin.slash("setup exclude", player=scene.ben.actor)
-    assert "taken you out" in (await scene.ben.slash("challenge", puzzle="2 12")).text
-    assert "taken you out" in (await scene.ben.answer(post, "8/(3-8/3)", "Type it")).text
+    assert "taken you off" in (await scene.ben.slash("challenge", puzzle="2 12")).text
+    assert "taken you off" in (await scene.ben.answer(post, "8/(3-8/3)", "Type it")).text
     await scene.restart(after=3601)
     assert "0 solvers" in text(scene.public[-1])
     assert "has ended" in text(scene.public[-1])

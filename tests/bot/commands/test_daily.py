@@ -68,9 +68,11 @@ def requests(scene):
 
 
 async def test_several_answers_at_once_are_not_dropped_in_silence(daily):
-    both = await daily.ada.slash("answer", expression=f"{daily.solution(0)}, {daily.solution(2)}")
-    assert "+30 points" in both.text
-    assert "Send the others one at a time." in both.text
+    both = await daily.ada.slash("answer", expression=f"{daily.solution(1)}, {daily.solution(2)}")
+    assert ("+20 points" in both.text, "+30 points" in both.text) == (True, True)
+    assert (both.buttons.count("All hands"), "others" in both.text) == (1, False)
+    two = await daily.ben.slash("answer", expression=f"{daily.solution(0)}, {daily.solution(0, 1)}")
+    assert "Send the others one at a time." in two.text
     twice = await daily.ada.slash("answer", expression=f"{daily.solution(0)}; {daily.solution(0)}")
     assert "+10 points" in twice.text
     assert "others" not in twice.text
@@ -167,7 +169,7 @@ async def test_counts_are_edited_once_the_database_is_back(daily, monkeypatch):
 
 
 async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
-    monkeypatch.setattr(daily.bot.daily.score_writer, "give_way", lambda _: asyncio.sleep(60))
+    monkeypatch.setattr(daily.daily.score_writer, "give_way", lambda _: asyncio.sleep(60))
     await daily.ada.slash("answer", expression=daily.solution(0))
     await daily.wait(11)
     assert "1 solver" not in text(daily.post)
@@ -178,7 +180,7 @@ async def test_scheduled_work_gives_way_to_answers(daily, monkeypatch):
 async def test_between_two_rounds_a_player_is_told_when_the_next_comes(daily):
     await daily.admin.slash("setup daily", time="23:00")
     await daily.next_day()
-    assert "The next challenge comes" in (await daily.ada.slash("daily")).text
+    assert "The next daily challenge comes" in (await daily.ada.slash("daily")).text
 
 
 async def test_an_answer_to_the_round_that_has_just_closed_is_told_so(known):
@@ -198,7 +200,7 @@ async def test_between_two_rounds_a_right_answer_is_still_called_right(known):
 
 
 async def test_the_recap_is_short_and_its_button_shows_every_solution(known):
-    solutions = list(known.hands[0].solutions.values())
+    solutions = list(map(str, known.hands[0].solutions.values()))
     for player, solution in (known.ada, 1), (known.ben, 1), (known.admin, 2), (known.ada, 5):
         await player.slash("answer", expression=solutions[solution])
     await known.next_day()

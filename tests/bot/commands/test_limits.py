@@ -1,5 +1,7 @@
 """What players are told when they, their server or a crowd ask for too much."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.crowd import admission, budgets
@@ -38,15 +40,15 @@ async def test_taps_have_a_limit_too(known, monkeypatch):
 
 
 async def test_a_full_bot_hands_the_answer_back_unsaved(known, monkeypatch):
-    bot, usual = known.bot, known.bot.admission
+    bot, usual = known.bot, known.bot.context
     monkeypatch.setattr(admission, "TURNS", 0)
     monkeypatch.setattr(admission, "LINE", Allowance(0, 1))
-    bot.admission = Admission(known.env.now, bot.budgets)
+    bot.context = replace(usual, admission=Admission(known.env.now, usual.budgets))
     refused = await known.ada.slash("answer", expression=HARD_ANSWER)
     assert ("busy" in refused.text, HARD_ANSWER in refused.text, refused.private) == (True,) * 3
     assert "/solve" in (await known.ada.slash("help")).text  # which needs no turn
-    assert bot.admission.refused == {"busy": 1}
-    bot.admission = usual
+    assert bot.context.admission.refused == {"busy": 1}
+    bot.context = usual
     assert "+30 points" in (await known.ada.slash("answer", expression=HARD_ANSWER)).text
 
 
@@ -73,6 +75,6 @@ async def test_a_server_can_make_the_bot_post_only_so_much(
 async def test_a_refused_race_costs_the_server_nothing(scene, monkeypatch):
     monkeypatch.setattr(budgets, "RACES", Allowance(1, 600))
     await scene.admin.slash("setup exclude", player=scene.ben.actor)
-    assert "taken you out" in (await scene.ben.slash("race")).text
+    assert "taken you off" in (await scene.ben.slash("race")).text
     assert "Too few hands" in (await scene.ada.slash("race", numbers="1..2")).text
     assert not (await scene.ada.slash("race")).private

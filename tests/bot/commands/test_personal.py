@@ -13,8 +13,8 @@ def alone(stacked_deck, scene):
 
 
 async def solve_one(scene, day):
-    hand = (await scene.bot.daily.deals.hands(day))[0]
-    return await scene.ada.slash("answer", expression=next(iter(hand.solutions.values())))
+    hand = (await scene.daily.deals.hands(day))[0]
+    return await scene.ada.slash("answer", expression=str(next(iter(hand.solutions.values()))))
 
 
 async def test_a_server_with_no_daily_and_a_dm_share_one_game(alone):

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -6,7 +7,6 @@ import pytest
 from bot.commands import play
 from bot.games import practice
 from bot.games.practice import Wish
-from bot.services import Services
 from solver import Puzzle, solve
 from solver.dealing import DEALS
 from tests.bot.commands.tapping import selected, tap
@@ -72,7 +72,7 @@ async def test_a_tap_changes_only_the_board_with_no_database_or_worker(scene, de
     seen = await ada.press(await deal("6 9 11 12"), "Hint")
     hint, *_, rules = seen.text.splitlines()
     with monkeypatch.context() as patch:
-        patch.setattr(scene.bot, "services", Services(None, None, scene.env.now))
+        patch.setattr(scene.bot, "context", replace(scene.bot.context, services=None))
         seen = await tap(ada, seen, "11 − 9")
     assert seen.text.splitlines() == [hint, "Make **24** from **6 9 11 12**", "11 − 9 = 2", rules]
     assert (selected(seen), seen.buttons[-2:]) == (["2"], ["Show solutions", "Next"])

@@ -4,6 +4,7 @@ import pytest
 
 from bot.games.race import dealing
 from bot.games.race.dealing import Dealt
+from bot.games.race.service import Races
 from tests.bot.commands.scene import labels, text
 from tests.bot.commands.tapping import tap
 
@@ -126,7 +127,7 @@ async def test_two_quiet_rounds_end_a_race_with_real_deals_from_the_chosen_numbe
 async def test_numbers_that_make_too_few_hands_are_refused(scene):
     refused = await scene.ada.slash("race", numbers="6..6", rounds=2)
     assert (refused.private, "I found 1, and need 2" in refused.text) == (True, True)
-    assert scene.bot.races.running == {}
+    assert scene.bot.services.one(Races).running == {}
 
 
 async def test_countdown_answers_are_sealed_and_can_be_improved(race):
@@ -239,8 +240,8 @@ async def test_a_deleted_channel_ends_its_race(race):
     await race.ada.slash("race")
     race.env.backend.delete_channel(race.channel.id)
     await race.wait(7)
-    await race.bot.races.refresh()
-    assert race.bot.races.running == {}
+    await race.bot.services.one(Races).refresh()
+    assert race.bot.services.one(Races).running == {}
 
 
 async def test_the_running_puzzle_is_not_spoiled(race):
@@ -268,11 +269,11 @@ async def test_the_answer_command_enters_what_uses_the_races_numbers(race, daily
 
 async def test_an_excluded_player_cannot_race(race):
     await race.admin.slash("setup exclude", player=race.ben.actor)
-    assert "taken you out" in (await race.ben.slash("race")).text
+    assert "taken you off" in (await race.ben.slash("race")).text
     await race.ada.slash("race")
     round = await until(race, "Round 1")
-    assert "taken you out" in (await race.ben.press(round, "Play")).text
-    assert "taken you out" in (await types(race.ben, round, SOLUTION)).text
+    assert "taken you off" in (await race.ben.press(round, "Play")).text
+    assert "taken you off" in (await types(race.ben, round, SOLUTION)).text
 
 
 async def test_a_player_excluded_during_a_race_is_left_out_of_its_results(race):

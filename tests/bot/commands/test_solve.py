@@ -178,7 +178,7 @@ async def test_a_range_leads_with_its_gaps_and_pages_through_its_solutions(scene
 
 async def test_a_range_tells_impossible_from_not_settled(scene, monkeypatch):
     async def cut_short(*_):
-        return solving.Table([(1, "2 − 1")], (2,), (3, 4, 5), 2, None)
+        return solving.Listing([(1, "2 − 1")], (2,), (3, 4, 5), 2)
 
     monkeypatch.setattr(scene.bot.services.workers, "run", cut_short)
     seen = await scene.ada.slash("solve", puzzle="1 2 = 1..5")

@@ -1,10 +1,14 @@
 """With 1 3 4 6 open, nothing public shows how to solve it."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from bot.commands import responding
+from tests.bot.commands.scene import text
+from tests.bot.commands.test_challenge import pose
+from tests.bot.commands.test_race import until
 
 SOLUTION = "6 ÷ (1 − 3 ÷ 4)"
 
@@ -66,3 +70,40 @@ async def test_the_bonus_is_guarded_like_a_hand(known):
 async def test_check_on_an_open_hand_is_a_private_answer(known, options):
     seen = await known.ada.slash("check", expression=SOLUTION, **options)
     assert (seen.private, "+30 points" in seen.text) == (True, True)
+
+
+@pytest.mark.parametrize("targets", ["24..24", "20..30", "1..100"])
+async def test_a_range_withholds_the_open_hands_own_target(known, targets):
+    seen = await known.ada.slash("solve", puzzle=f"1 3 4 6 = {targets}")
+    files = [(await each.read()).decode() for each in seen.message.attachments]
+    assert (seen.private, "Give up and show solutions" in seen.buttons) == (True, True)
+    assert SOLUTION not in "".join([seen.text, *files])
+
+
+async def test_komachi_backwards_is_another_puzzle(scene):
+    await pose(scene, scene.ada, "1..9", game="komachi")
+    assert "open challenge" in (await scene.ben.slash("solve", puzzle="1..9", game="komachi")).text
+    backwards = await scene.ben.slash("solve", puzzle="9..1", game="komachi")
+    assert (backwards.private, "**1.** 9" in backwards.text) == (False, True)
+
+
+async def test_a_races_result_holds_back_what_another_channel_is_racing(scene):
+    other = replace(scene.ben, channel=scene.guild.create_text_channel("other"))
+    await other.slash("race", numbers="6..6", rounds=1, seconds=300)
+    await scene.wait(8)
+    await scene.ada.slash("race", numbers="6..6", rounds=1, seconds=15)
+    await scene.ada.answer(await until(scene, "Round 1"), "6*6-6-6")
+    result = text(await until(scene, "Final standings"))
+    assert ("Held back" in result, "6 × 6" in result, "🥇 Ada" in result) == (True, False, True)
+
+
+async def test_a_recap_holds_back_what_would_solve_a_challenge(known):
+    await pose(known, known.ada, "1 3 4 6 99", subset=True, hours=48)
+    await known.next_day()
+    assert ("Held back" in text(known.post), SOLUTION in text(known.post)) == (True, False)
+
+
+async def test_the_last_recap_before_a_pause_is_not_held_back_for_the_personal_daily(known):
+    await known.admin.slash("setup pause")
+    await known.next_day()
+    assert SOLUTION in text(known.public[-1])

@@ -1,5 +1,7 @@
 """Leaderboards, statistics, the week's end and reminders. The first day is Thursday 1 January."""
 
+import pytest
+
 from bot.hosting import demo
 from tests.bot.commands.scene import labels, pictures, text
 
@@ -41,7 +43,10 @@ async def test_only_the_excluded_player_is_told(daily):
         await daily.ben.press(daily.post, "Leaderboard"),
     ):
         assert (seen.private, "An admin has taken you off" in seen.text) == (True, True)
-    assert not (await daily.ada.slash("stats", player=daily.ben.actor)).private
+    hidden = await daily.ada.slash("stats", player=daily.ben.actor)
+    assert hidden.text == "Ben has no results to show here."
+    refused = await daily.ben.press(await daily.ben.slash("daily"), "Share")
+    assert (refused.private, "An admin has taken you off" in refused.text) == (True, True)
     assert not any("admin has" in text(message) for message in daily.public)
 
 
@@ -71,15 +76,16 @@ async def test_stats_count_the_bonus_and_name_a_newcomer(daily):
     await solve(daily, daily.ada, 3)
     assert "Bonus **1**" in (await daily.ada.slash("stats")).text
     newcomer = await daily.ada.slash("stats", player=daily.ben.actor)
-    assert (newcomer.text.splitlines()[0], pictures(newcomer.message)) == ("### Ben · 0 points", [])
+    assert newcomer.text.startswith("### Ben\n**Daily** · 0 points")
+    assert pictures(newcomer.message) == []
 
 
 async def test_without_a_servers_daily_stats_are_personal_and_ones_own(scene):
-    round = await scene.bot.daily.personal_round(scene.ada.actor.id)
-    easy = (await scene.bot.daily.hands(round))[0]
-    await scene.ada.slash("answer", expression=next(iter(easy.solutions.values())))
+    round = await scene.daily.personal_round(scene.ada.actor.id)
+    easy = (await scene.daily.hands(round))[0]
+    await scene.ada.slash("answer", expression=str(next(iter(easy.solutions.values()))))
     own = await scene.ada.slash("stats")
-    assert own.text.startswith("### Ada · 10 points\n-# Personal daily\n🔥 Streak: 1 (best 1)")
+    assert own.text.startswith("### Ada\n**Personal daily** · 10 points\n🔥 Streak: 1 (best 1)")
     assert len(pictures(own.message)) == 1
     assert "points" not in (await scene.ben.slash("stats", player=scene.ada.actor)).text
     await scene.restart(after=2 * 24 * 3600)
@@ -90,7 +96,9 @@ async def test_a_reminder_pings_and_its_buttons_play_and_stop(daily):
     for person in daily.ada, daily.ben:
         await solve(daily, person, 0)
         assert "are on" in (await person.press(daily.post, "Remind me")).text
-    assert "are off" in (await daily.ben.press(daily.post, "Remind me")).text
+    twice = await daily.ben.press(daily.post, "Remind me")
+    assert "are on" in twice.text
+    assert "are off" in (await daily.ben.press(twice, "Stop reminders")).text
     await skip(daily, 1)
     await daily.restart(after=22 * 3600)
     await daily.wait(11)
@@ -101,3 +109,18 @@ async def test_a_reminder_pings_and_its_buttons_play_and_stop(daily):
         stopped = await daily.ada.press(reminder, "Stop reminders")
         assert (stopped.private, "are off" in stopped.text) == (True, True)
     assert "are on" in (await daily.ada.press(stopped, "Remind me")).text
+
+
+@pytest.mark.parametrize("how", ["excluded", "deleted"])
+async def test_a_champion_who_is_gone_passes_the_crown_to_nobody(daily, how):
+    await solve(daily, daily.ada, 2)
+    await solve(daily, daily.ben, 0)
+    await skip(daily, 4)
+    if how == "excluded":
+        await daily.admin.slash("setup exclude", player=daily.ada.actor)
+    else:
+        await daily.ada.press(await daily.ada.slash("mydata delete"), "Delete everything")
+    await solve(daily, daily.ben, 0)
+    await daily.wait(11)
+    assert "### Last week\n🥈 Ben · 10 points" in text(daily.post)
+    assert ("Champion" in text(daily.post), pinged(daily.post)) == (False, [])

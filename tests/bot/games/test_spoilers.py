@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from bot.games.spoilers import InPlay, given_away
+from bot.games.spoilers import gives_away, is_same
 from solver import Puzzle, solve
 from solver.checking.verdicts import evaluate
 
@@ -14,7 +14,7 @@ DIGITS = Puzzle.parse("1..9", "komachi")
 
 
 def spoils(puzzle, text):
-    return given_away([InPlay("daily", puzzle)], [evaluate(text).expression]) is not None
+    return gives_away(evaluate(text).expression, puzzle)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,7 @@ def test_a_solution_is_seen_through_its_disguise(puzzle, text):
         (HAND, "1+3+4+6+10"),
         (TILES, "100*6+3"),
         (DIGITS, "1+2+3+4+5+6+7+8+9"),
+        (DIGITS, "98-76+54+3+21"),
     ],
 )
 def test_what_shows_no_solution_passes(puzzle, text):
@@ -57,20 +58,27 @@ def test_what_shows_no_solution_passes(puzzle, text):
 
 
 def test_a_fraction_card_shows_its_two_numbers():
-    assert given_away([InPlay("daily", HAND)], list(solve(Puzzle.parse("6 1 3/4"))))
+    assert gives_away(next(solve(Puzzle.parse("6 1 3/4"))), HAND)
 
 
 @pytest.mark.parametrize("padding", ["0", "1", "1 1", "7 7"])
 @pytest.mark.parametrize("target", ["24", "-24", "1/24"])
 def test_the_solvers_own_padded_solutions_are_seen(padding, target):
     shown = list(islice(solve(Puzzle.parse(f"1 3 4 6 {padding} = {target}")), 2000))
-    assert given_away([InPlay("daily", HAND)], shown)
+    assert any(gives_away(each, HAND) for each in shown)
 
 
 def test_text_that_was_not_understood_is_judged_by_its_numbers():
-    playing = [InPlay("race", HAND)]
-    assert given_away(playing, [], [6, 4, 9, 3, 1])
-    assert not given_away(playing, [], [6, 4, 9, 3])
+    assert gives_away((6, 4, 9, 3, 1), HAND)
+    assert not gives_away((6, 4, 9, 3), HAND)
+    assert gives_away((100, 3, 6), TILES)
+    assert not gives_away((25, 3, 6, 1000), TILES)  # of which its tiles cannot come near 906
+
+
+def test_order_tells_puzzles_apart_only_where_it_is_a_rule():
+    assert is_same(Puzzle.parse("6 4 3 1", operators="+ ^"), HAND)
+    assert is_same(Puzzle.parse("1..9 = 100"), DIGITS)
+    assert not is_same(Puzzle.parse("9..1", "komachi"), DIGITS)
 
 
 def test_too_much_to_examine_ends_in_doubt():

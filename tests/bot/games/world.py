@@ -4,8 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.games.daily import admin, playing, posting, schedule, standings, uptime
-from bot.games.daily.recovery import Recovery
+from bot.games.daily import admin, playing, posting, recovery, schedule, standings, uptime
 from bot.games.daily.reminders import Reminder
 from bot.games.daily.service import Daily
 from bot.games.judging import judge
@@ -20,7 +19,6 @@ CLUB, SCHOOL = 1 << 22, 2 << 22  # with two shards, one on each
 class World:
     def __init__(self, database, workers, clock):
         self.database, self.workers, self.clock = database, workers, clock
-        self.services = Services(database, workers, clock)
         self.posts = defaultdict(list)  # what each server's channel holds
         self.reminders = []
         self.faults = {}  # what sending to a server raises
@@ -29,9 +27,9 @@ class World:
 
     def restart(self):
         """Forget all that is not in the database."""
+        self.services = Services(self.database, self.workers, self.clock)
         self.daily = Daily(self.services)
         self.uptime = uptime.Uptime(self.database, self.clock)
-        self.recovery = Recovery(self.services, self.daily)
 
     async def set_up(self, guild=CLUB, **settings):
         await admin.configure(self.services, guild, {"channel_id": guild + 1} | settings)
@@ -39,7 +37,6 @@ class World:
 
     async def tick(self):
         await self.uptime.beat(1, [0])
-        await self.recovery.check(lambda _: True)
         for guild in await posting.due(self.services):
             await posting.advance(self.services, self.daily, guild, self.deliver)
 
@@ -52,6 +49,7 @@ class World:
     async def stay_down(self, **span):
         self.clock.advance(**span)
         self.restart()
+        await recovery.repair(self.services)
         await self.daily.refresh()
         await self.tick()
 
@@ -79,12 +77,14 @@ class World:
     async def answer(self, user, level=EASY, guild=CLUB, day=None, solution=0):
         round = await self.daily.round(guild, day)
         hands = await self.daily.hands(round)
-        judged = await judge(hands, list(hands[level].solutions.values())[solution])
-        return await playing.submit(self.services, self.daily, round, user, judged)
+        [judged] = await judge(
+            [hands[level].puzzle], str([*hands[level].solutions.values()][solution])
+        )
+        return await playing.submit(self.services, self.daily, round, user, level, judged)
 
     async def stats(self, user, guild=CLUB):
         return await standings.stats(self.services, guild, user)
 
     async def board(self, period, guild=CLUB):
-        board = await standings.board(self.services, guild, ADA, period)
+        board = await standings.leaderboard(self.services, guild, ADA, period)
         return [(place.rank, place.points, *place.user_ids) for place in board.places]

@@ -4,7 +4,6 @@ import asyncio
 
 from bot.games.daily import admin, playing, posting
 from bot.games.daily.score_writer import Answer
-from bot.games.hands import study
 from bot.games.judging import judge
 from solver import Puzzle
 from tests.bot.games.world import ADA, BOB, BONUS, CAM, CLUB, EASY, HARD, MEDIUM, SCHOOL
@@ -12,8 +11,8 @@ from tests.bot.games.world import ADA, BOB, BONUS, CAM, CLUB, EASY, HARD, MEDIUM
 
 async def say(club, user, text):
     round = await club.daily.round(CLUB)
-    judged = await judge(await club.daily.hands(round), text)
-    return await playing.submit(club.services, club.daily, round, user, judged)
+    [judged] = await judge([hand.puzzle for hand in await club.daily.hands(round)], text)
+    return await playing.submit(club.services, club.daily, round, user, judged.place, judged)
 
 
 async def test_each_hand_has_its_points_and_a_further_solution_two(club):
@@ -36,8 +35,8 @@ async def test_a_rearrangement_is_named_and_scores_nothing(club):
 
 async def test_a_wrong_answer_is_judged_against_the_hand_that_it_uses(club):
     _, hands = club.daily.in_play(CLUB)
-    judged = await judge(hands, "1+3+4+6")
-    assert (judged.level, judged.verdict.reason) == (HARD, "wrong_value")
+    [judged] = await judge([hand.puzzle for hand in hands], "1+3+4+6")
+    assert (judged.place, judged.verdict.reason) == (HARD, "wrong_value")
 
 
 async def test_an_answer_sent_many_times_at_once_scores_once(club):
@@ -140,11 +139,11 @@ async def test_a_round_keeps_the_hands_that_it_opened_with(club):
 
 
 async def test_steps_with_two_right_readings_repeat_the_one_already_found(club):
-    round, hands = await club.daily.round(CLUB), [study(Puzzle.parse("2 4 8 11"))]
+    round, hands = await club.daily.round(CLUB), [Puzzle.parse("2 4 8 11")]
 
     async def points(user, text):
-        judged = await judge(hands, text)
-        return (await playing.submit(club.services, club.daily, round, user, judged)).points
+        [judged] = await judge(hands, text)
+        return (await playing.submit(club.services, club.daily, round, user, 0, judged)).points
 
     steps = "4*2=8, 11-8=3, 8*3=24"
     for user, first in (ADA, "8*(11-4*2)"), (BOB, "4*2*(11-8)"):

@@ -250,13 +250,12 @@ async def test_the_bonus_setting_applies_from_the_next_round(world):
     assert [len(each.open_round.hands) for each in world.posts[CLUB]] == [4, 3]
 
 
-@pytest.mark.parametrize("restart", [True, False])
-async def test_a_schedule_that_a_clock_put_a_month_ahead_recovers(world, clock, restart):
+async def test_a_schedule_that_a_clock_put_a_month_ahead_recovers_at_the_start(world, clock):
     await world.set_up()
     await world.answer(ADA)
     await world.stay_down(days=30)
     clock.advance(days=-30)
-    await (world.stay_down() if restart else world.tick())
+    await world.stay_down()
     with pytest.raises(NoRoundError):  # the wrong post gave today's solutions away
         await world.answer(BOB)
     await world.run(days=1)

@@ -70,7 +70,7 @@ async def test_a_round_that_runs_past_midnight_is_still_todays(world):
 async def test_ties_share_a_rank_and_a_large_one_is_a_group(club):
     for user, level in (ADA, HARD), (BOB, HARD), *((n, MEDIUM) for n in range(9)), (CAM, EASY):
         await club.answer(user, level)
-    board = await standings.board(club.services, CLUB, CAM, "week")
+    board = await standings.leaderboard(club.services, CLUB, CAM, "week")
     assert board.places == [Place(1, 30, 2, (ADA, BOB)), Place(3, 20, 9, ())]
     assert board.own == Place(12, 10, 1, (CAM,))
 

@@ -15,13 +15,9 @@ from solver import check
 CHANNEL, ADA, BEN = 1, 11, 12
 
 
-async def no_hands():
-    return set()
-
-
 @pytest.fixture
 async def races(database, workers, clock):
-    races = Races(Services(database, workers, clock), no_hands)
+    races = Races(Services(database, workers, clock))
     race = await races.start(Race(CHANNEL, 2, 3, ADA, "24", 1, 60, 1, clock()))
     clock.now = race.due_at
     await races.delivered((await races.advance(race)).race, time_snowflake(clock()))
@@ -62,7 +58,7 @@ async def test_lateness_goes_by_when_the_answer_was_sent(races, clock):
 
 
 async def test_two_processes_take_each_step_once(races, database, workers, clock):
-    other = Races(Services(database, workers, clock), no_hands)
+    other = Races(Services(database, workers, clock))
     await other.refresh()
     clock.advance(seconds=63)
     taken = await asyncio.gather(*(each.advance(each.running[CHANNEL]) for each in (races, other)))

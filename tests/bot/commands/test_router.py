@@ -1,0 +1,96 @@
+"""One answer, with a daily, a race and challenges open at once. The hard hand is 1 3 4 6."""
+
+import pytest
+
+from tests.bot.commands.scene import Seen, text
+from tests.bot.commands.test_challenge import pose
+from tests.bot.commands.test_race import until
+
+HARD = "6/(1-3/4)"
+
+
+@pytest.fixture
+async def busy(known):
+    """The same, with 6 6 6 6 being raced and 3 3 8 8 posed."""
+    await pose(known, known.admin, "3 3 8 8")
+    await known.admin.slash("race", numbers="6..6", rounds=1)
+    await until(known, "Round 1")
+    return known
+
+
+async def say(person, expression, command="answer", **options):
+    seen = await person.slash(command, expression=expression, **options)
+    assert seen.private
+    return seen
+
+
+@pytest.mark.parametrize("command", ["answer", "check"])
+async def test_each_answer_finds_its_own_game(busy, command):
+    assert "+30 points" in (await say(busy.ada, HARD, command)).text
+    assert "Your solutions: **1 of 1**" in (await say(busy.ada, "8/(3-8/3)", command)).text
+    assert "that scores 3 points" in (await say(busy.ada, "6+6+6+6", command)).text
+
+
+async def test_the_same_numbers_with_another_target_take_nothing_from_the_hand(known):
+    await pose(known, known.ben, "1 3 4 6 = 25")
+    await pose(known, known.admin, "1 3 4 6 = 14")
+    assert "+30 points" in (await say(known.ada, HARD)).text
+    for right in "1+3+4+6", "(1+6)*3+4":
+        assert "Your solutions: **1" in (await say(known.ada, right)).text
+    assert "That makes 13, not 14." in (await say(known.ada, "1*3+4+6")).text
+    assert "That makes 28, not 25." in (await say(known.ada, "1+3+4*6")).text
+
+
+async def test_an_answer_counts_for_every_puzzle_that_it_solves(known):
+    await pose(known, known.ben, "1 3 4 6 50 75", subset=True)
+    both = await say(known.ada, HARD)
+    assert ("+30 points" in both.text, "Your solutions: **1" in both.text) == (True, True)
+    assert "Streak: 1 day" in (await known.ada.slash("daily")).text
+
+
+async def test_a_game_that_refuses_the_player_does_not_cost_them_another(known):
+    await pose(known, known.ben, "1 3 4 6 50 75", subset=True)
+    await known.admin.slash("setup exclude", player=known.ada.actor)
+    assert "+30 points" in (await say(known.ada, HARD)).text
+
+
+async def test_a_wrong_answer_is_explained_against_its_own_puzzle_with_its_buttons(busy):
+    wrong = await say(busy.ada, "8+8+3+4")
+    assert "There is no 4 in 3 3 8 8" in wrong.text
+    again = await busy.ada.press(wrong, "Try again")
+    assert "Your solutions: **1 of 1**" in (await busy.ada.submit(again, "8/(3-8/3)")).text
+    assert "match no hand" in (await say(busy.ada, "70+71+72")).text
+
+
+async def test_a_right_answer_just_after_the_end_is_right_but_late(busy):
+    challenge = next(each for each in busy.public if "A challenge from" in text(each))
+    form = await busy.ada.press(challenge, "Type it")
+    await busy.admin.press(await busy.admin.press(challenge, "End"), "End")
+    await until(busy, "Final standings")
+    for late in (
+        await say(busy.ada, "8/(3-8/3)"),
+        await say(busy.ada, "6+6+6+6"),
+        await busy.ada.submit(form, "8/(3-8/3)"),
+    ):
+        assert late.text.endswith("= 24**\nCorrect, but too late: that puzzle has closed.")
+
+
+async def test_check_scores_the_personal_daily_and_answers_its_own_question_too(
+    stacked_deck, scene
+):
+    seen = await say(scene.ada, HARD, "check", puzzle="1 3 4 6 = 25")
+    assert ("not 25" in seen.text, "+30 points" in seen.text) == (True, True)
+
+
+async def test_check_this_judges_as_the_router_does_and_scores_nothing(busy):
+    await pose(busy, busy.ben, "3 3 8 8 = 22")
+    message = await busy.ben.actor.send(busy.channel, "8+8+3+3")
+    seen = Seen(await busy.ada.actor.context_menu(busy.channel, "Check this", message))
+    assert seen.text.startswith("✅ Correct: 8 + 8 + 3 + 3 = 22")
+    assert (await busy.ada.slash("mydata export")).text == "I store nothing about you."
+
+
+async def test_with_nothing_open_the_player_is_told_so(known):
+    await known.admin.slash("setup daily", time="23:00")
+    await known.next_day()
+    assert "No puzzle is open here" in (await say(known.ada, "1+1")).text
