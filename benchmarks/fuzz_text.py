@@ -19,6 +19,7 @@ PIECES = [
     *"0112499+-*/^!√².,;=()[]{} \n:xK½⁹`。、|_~&<>\\\u0305\0\ud800半は",
     *["**", "sqrt", "pow(", r"\frac", r"\overline{", ".(4)", "...", "!!", "1/2", "1,000", "9^99"],
     *["add", "times", "is", "step", "target", "mal", "zwei", "<p>", " / ", ").("],
+    *["and", "≈", "~~", "<answer>", "</answer>", "\\boxed{", "answer:"],
     *SLOW_PIECES,
 ]
 runs = st.tuples(st.lists(st.sampled_from(PIECES), max_size=7).map("".join), st.integers(1, 200))

@@ -21,7 +21,7 @@ from bot.times import when, zones
 from solver import Puzzle, PuzzleError, check, deal, solve
 from solver.checking.verdicts import evaluate
 from solver.cli import run
-from solver.limits import MAX_ANSWER_LENGTH, MAX_OPTION_LENGTH, MAX_PUZZLE_LENGTH
+from solver.limits import MAX_ANSWER_LENGTH, MAX_OPTION_LENGTH, MAX_PUZZLE_LENGTH, MAX_REPLY_LENGTH
 
 BATCH_LINES = 10_000
 
@@ -65,6 +65,10 @@ SLOW_PIECES = [
     "(1).(1) 1 / 1*1=",
     "(9^199)^(1/199),",
     ",**1",
+    "1*1 so *1 ",
+    "1/3≈.3,",
+    "(1,",
+    "*a ",
 ]
 SLOW_ANSWERS = [
     *((piece * MAX_ANSWER_LENGTH)[: MAX_ANSWER_LENGTH - 1] + "1" for piece in SLOW_PIECES),
@@ -76,6 +80,42 @@ SLOW_ANSWERS = [
     "",  # every zone is a suggestion
     "a",
 ]
+
+# For the strict reader, each of these is repeated up to the limit of a reply.
+HOSTILE_PIECES = [
+    "<answer>",
+    "<answer",
+    "</answer>",
+    "\\boxed{",
+    "{",
+    "answer",
+    "answer:",
+    "*a",
+    " ",
+]
+THINKING = "Let me try 11 * 3 = 33, and 33 - 7 - 5 = 21, so the answer is not that. "
+ENDINGS = [
+    "<answer>(11 - 5) * (7 - 3)</answer>",
+    "\\boxed{(11 - 5) \\times (7 - 3) = 24}",
+    "\n**Final answer:** (11-5)*(7+3)",
+    "I give up.",
+]
+
+
+def replies(length: int) -> list[str]:
+    return [
+        (start + piece * length)[: length - len(end)] + end
+        for piece in HOSTILE_PIECES
+        for start, end in [("", ""), ("<answer>", ""), ("answer: ", ""), ("", " answer: 1")]
+    ]
+
+
+def grade() -> None:
+    puzzle = Puzzle.parse("3 5 7 11")
+    texts = [(THINKING * 30 + ending)[-2000:] for ending in ENDINGS]
+    verdicts = (check(puzzle, text, strict=True) for text in islice(cycle(texts), BATCH_LINES))
+    if sum(each.correct for each in verdicts) != BATCH_LINES // 2:
+        raise SystemExit("Half of the replies should be correct.")
 
 
 def parse(field: str, text: str) -> None:
@@ -91,6 +131,8 @@ def setting(read: Callable[[str], object], text: str) -> None:
 
 READERS: dict[str, list[Callable[[str], object]]] = {
     "check": [partial(check, puzzle) for puzzle in PUZZLES],
+    "check, four cards": [partial(check, Puzzle.parse(hand)) for hand in ("1 1 1 2", "1 1 2 4")],
+    "check, strict": [partial(check, puzzle, strict=True) for puzzle in PUZZLES],
     "evaluate": [evaluate],
     "Puzzle.parse": [partial(parse, each) for each in ("text", "target", "operators", "unary")],
     "minute_of_day": [partial(setting, when.minute_of_day)],
@@ -142,6 +184,10 @@ def main() -> None:
     for name, readers in READERS.items():
         taken, text = slowest(readers, SLOW_ANSWERS)
         row(f"The slowest in `{name}`", taken, 0.03, text)
+    for length in (MAX_REPLY_LENGTH // 10, MAX_REPLY_LENGTH):
+        taken, text = slowest(READERS["check, strict"][:1], replies(length))
+        row(f"A hostile reply of {length:,} characters, strict", taken, 0.03, text)
+    row(f"{BATCH_LINES:,} replies of 2,000 characters, strict", seconds(grade, repeats=1), 5)
     row(f"`check --batch`, {BATCH_LINES:,} answers", batch(), 8)
 
 

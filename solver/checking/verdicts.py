@@ -14,8 +14,9 @@ from solver.games import Rules
 from solver.limits import CAP
 from solver.notation.answers import Equation, Working, parse
 from solver.notation.printing import number, result
+from solver.notation.scanning import extra_spellings
 from solver.notation.strict import marked_sides
-from solver.notation.tokens import Unreadable, extra_spellings
+from solver.notation.tokens import Unreadable
 from solver.operators import NEGATE
 from solver.phrases import Phrase
 from solver.puzzle import Puzzle

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from string import ascii_lowercase
 
 from solver.notation import vocabulary as words
-from solver.notation.tokens import Kind, Token, scan, shape_of
+from solver.notation.scanning import scan
+from solver.notation.tokens import Kind, Token, shape_of
 from solver.operators import FACTORIAL, MULTIPLY, Operator
 
 _VARIABLES = ascii_lowercase.replace("s", "")  # 4y is a product, but not "two 8s" or "in 30s"

@@ -70,6 +70,8 @@ _STOP = _as(Kind.STOP, lambda typed: None if typed[-1].isalpha() else ";")  # "m
 
 _N = r"(?:\d*\.\d+|\d+|k)(?!\d)"
 _START = r"(?:^|[w;,:#。]!*|\. |^\d\) ) ?"
+_LISTED = rf"(?:-?{_N}(?:/\d+)?[, ]+)"
+_NAMED = rf"(?:w ?{_N}|[\dk],? {_N}|{_START}k)"
 _RESULT = rf"= ?-?{_N}(?:/\d+)?"
 _OPERATION = rf"(?= ?-?(?:[(√½]|{_N} ?[-+*/^:²!(√=)]))"  # comes next
 _OVER = r"(?! ?[-+*/^²!=()√½\dk])"  # no more arithmetic comes
@@ -98,14 +100,16 @@ _DOUBTS = [
     _Doubt("(1+5).4", r"\)(\.\d+)", _times, likely=False),
     _Doubt("8*3 - easy", r"(?<= )(-) w|(?<! )(-)w|^ ?([-*+]) ?w", sure=True),
     _Doubt("This one - 8*3 - a nice one", r"w k (-) |(-) k w"),
+    _Doubt("- 1+2=3 ⏎ - 3*8=24", r"^ ?([-*+]) ", least=2),
     _Doubt("-1+2=3 ⏎ -3*8=24", r"^ ?([-*+])", likely=False, least=2),
-    _Doubt("- 8*3", rf"^ ?([-*+]) (?!{_N}$)|\A[^\d]*?(?:^ ?([*+])|[w:\n] ?(-) )"),
+    _Doubt("- 8*3", rf"^ ?([-*+]) (?!{_N}$)|\A[^\d]*?(?:^ ?([*+])|[w:\n] ?(-) )",
+           likely=False),
     _Doubt("Easy - 8*3", rf"[w:](?: ?(-) |(-)){_OPERATION}"),
     _Doubt("(1)1+2=3 (2)3*8=24", rf"(?<![^\n ;,。])(\(\d\)|\d:){_OPERATION}", least=2),
     _Doubt("(1) 8*3", rf"^ ?(\(1\)|1:) {_OPERATION}"),
-    _Doubt("Day 3: 8*3", rf"(?:w ?{_N}|{_START}k) ?(:){_OPERATION}"),
-    _Doubt("3 8 - 8*3", rf"{_START}(?:-?{_N}(?:/\d+)?(?:,* |,))+({_N}(?: ?[:=]| - | (?=\()))"
-           + _OPERATION),
+    _Doubt("Day 3: 8*3", rf"{_NAMED}(:) {_OPERATION}"),
+    _Doubt("Day 3:8*3", rf"{_NAMED} ?(:){_OPERATION}", likely=False),
+    _Doubt("1 3 8 - 8*3*1", rf"{_START}{_LISTED}{{2,}}({_N}(?: ?[:=]| - | (?=\())){_OPERATION}"),
     _Doubt("Take 11-5: 11-5=6", rf"(?:[-+*/^=] ?{_N}|[)²!])(:) {_OPERATION}"),
     _Doubt("1+2=3 (3+3)*4", rf"{_RESULT} ([(√½])", _next_step),
     _Doubt("1-3=-2 -2*4", rf"{_RESULT} (-)(?! ){_OPERATION}", _next_step, likely=False),
@@ -113,7 +117,8 @@ _DOUBTS = [
     _Doubt("= 24!", rf"{_RESULT} ?(![! ]*+){_OVER}"),
     _Doubt("I got 8*3!", rf"w.*?[\dk)] ?(![! ]*+){_OVER}", likely=False),
     _Doubt("24: 8*3", rf"{_START}({_N}:) {_OPERATION}", _label),
-    _Doubt("24 - 8*3", rf"{_START}({_N}(?: ?:| - | (?=\())){_OPERATION}", _label, likely=False),
+    _Doubt("24 - 8*3", rf"{_START}({_N}(?: ?:| - (?!{_N} ?=)| (?=\())){_OPERATION}", _label,
+           likely=False),
     _Doubt("8*3 (24)", rf"[\dk²!] (\({_N}\)){_OVER}|(?<=[\dk)])(: {_N}){_OVER}", _label),
     _Doubt("8*(1+2) 24", rf"\) (\({_N}\)|{_N}){_OVER}", _label, likely=False),
     _Doubt("8*3 ⏎ = 24", rf"[\dk)²!½]([\n;, ]+)=|[\dk)](\n)-{_N}$", lambda _: [], sure=True),

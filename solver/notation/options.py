@@ -8,7 +8,7 @@ from typing import Any
 from solver.games import GAMES, SWITCHES, Rules
 from solver.limits import MAX_OPTION_LENGTH, MAX_UNARY
 from solver.notation.cleaning import clean, excerpt
-from solver.notation.tokens import any_of
+from solver.notation.scanning import any_of
 from solver.notation.vocabulary import OPERATOR_WORDS, SIGNS
 from solver.operators import BUILT_IN, DIVIDE, MULTIPLY, NEGATE, Operator
 from solver.phrases import Phrase, PuzzleError
