@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -80,21 +81,24 @@ class _Rounding:
         self.rounded: set[str] = set()
 
     def sides(self, equation: Equation) -> list[Expression]:
-        sides = []
-        for node in sorted(
-            equation.sides, key=lambda e: len(equation.sides) == 2 and not e.operator
-        ):
-            if equation.approximate:
+        nodes, sides = equation.sides, list[Expression]()
+        if len(nodes) == 2 and not nodes[0].operator:  # "2.67 ≈ 8/3"
+            nodes = nodes[::-1]
+        for node in nodes:
+            if equation.approximate and node.digits:
                 self.rounded.add(node.digits)
-            sides.append(work_out(node, self.exact))
+            sides.append(work_out(node, partial(self.exact, bool(sides and not node.operator))))
             self.earlier += [each.value.as_integer_ratio() for each in sides[-1].parts()]
         return sides
 
-    def exact(self, number: Expression) -> Expression:
+    def exact(self, is_result: bool, number: Expression) -> Expression:
+        """A result rounds the side before it. Any other number is first itself, or a card."""
         if "." not in number.digits and number.digits not in self.rounded:
             return number
-        values = [(abs(top), bottom) for top, bottom in self.earlier[: -_MOST_RECALLED - 1 : -1]]
-        if number.value.as_integer_ratio() in values or cards_for(number, self.puzzle):
+        recalled = self.earlier[-1 if is_result else -_MOST_RECALLED :]
+        values = [(abs(top), bottom) for top, bottom in reversed(recalled)]
+        is_card = not is_result and cards_for(number, self.puzzle)
+        if is_card or number.value.as_integer_ratio() in values:
             return number
         whole, _, places = number.digits.replace(RECURS, "").partition(".")
         typed, scale = int(whole + places), 10 ** len(places)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from solver import Puzzle, check
-from solver.checking.verdicts import check_each, evaluate, recognise
+from solver.checking.verdicts import check_each, evaluate
 
 TILES = "25 50 75 100 3 6"
 
@@ -242,20 +242,18 @@ def test_each_limit_on_answers_is_refused_by_name(most, more, said):
     assert (evaluate(more).reason, str(evaluate(more).phrase)) == ("unreadable", said)
 
 
+def closest(puzzles, answer):
+    checked = check_each(puzzles, answer)
+    best = max(checked, key=lambda each: each.closeness)
+    return checked.index(best), best.verdict.message
+
+
 def test_the_hand_is_recognised_from_the_numbers():
     hands = [Puzzle.parse(text) for text in ("1 2 3 4", "3 3 8 8", "1 5 5 5")]
-
-    def judged(answer):
-        puzzle, verdict = recognise(hands, answer)
-        return puzzle, verdict.message
-
-    assert judged("8/(3-8/3)") == (hands[1], "Correct: 8 ÷ (3 − 8 ÷ 3) = 24")
-    assert judged("5*5=25, 25-5=20, 20+1=21") == (hands[2], "That makes 21, not 24.")
-    assert judged("5*5-1") == (hands[2], "You left out 5.")
-    assert judged("12+12") == (
-        None,
-        "Those numbers match no hand. The hands are 1 2 3 4, 3 3 8 8 and 1 5 5 5.",
-    )
+    assert closest(hands, "8/(3-8/3)") == (1, "Correct: 8 ÷ (3 − 8 ÷ 3) = 24")
+    assert closest(hands, "5*5=25, 25-5=20, 20+1=21") == (2, "That makes 21, not 24.")
+    assert closest(hands, "5*5-1") == (2, "You left out 5.")
+    assert not any(each.plausible for each in check_each(hands, "12+12"))
 
 
 @pytest.mark.parametrize(
@@ -277,8 +275,7 @@ def test_the_hand_is_recognised_from_the_numbers():
 )
 def test_a_bonus_of_another_game_is_told_from_the_hands(bonus, answer, meant, said):
     puzzles = [*map(Puzzle.parse, ("1 2 3 4", "3 3 8 8", "1 5 5 5")), Puzzle.parse(*bonus)]
-    puzzle, verdict = recognise(puzzles, answer)
-    assert (puzzle, verdict.message) == (puzzles[meant], said)
+    assert closest(puzzles, answer) == (meant, said)
 
 
 def test_a_decimal_stays_a_decimal():
