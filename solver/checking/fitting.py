@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import NamedTuple
 
 from solver.checking.faults import cards_for
 from solver.expression import Expression
@@ -11,16 +10,11 @@ from solver.notation.answers import Equation, Working
 from solver.puzzle import Puzzle
 
 
-class Fit(NamedTuple):
-    """How well the numbers typed fit a puzzle's. Greater is better."""
+def fit(working: Working, puzzle: Puzzle) -> tuple[bool, int, Fraction]:
+    """Whether the numbers typed look like its own, its cards less the others, and the share used.
 
-    plausible: bool
-    surplus: int  # of numbers that are its cards over those that are not
-    share: Fraction  # of its cards that are used
-
-
-def fit(working: Working, puzzle: Puzzle) -> Fit:
-    """This goes by the text alone, since the steps may not add up."""
+    This goes by the text alone, since the steps may not add up.
+    """
     equations = [line.sides for line in working.lines if isinstance(line, Equation)]
     results: list[str] = []
     typed: Counter[Fraction] = Counter()
@@ -36,4 +30,4 @@ def fit(working: Working, puzzle: Puzzle) -> Fit:
     shared = (typed & Counter(puzzle.numbers)).total()
     share = Fraction(shared, len(puzzle.numbers))
     plausible = shared >= 2 and (not puzzle.rules.join or 2 * share >= 1)
-    return Fit(plausible, 2 * shared - typed.total(), share)
+    return plausible, 2 * shared - typed.total(), share

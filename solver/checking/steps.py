@@ -59,8 +59,8 @@ def work_through(working: Working, puzzle: Puzzle) -> Worked:
             sides = rounding.sides(line)
             if len(working.lines) == 1 and len(sides) == 2 and puzzle.numbers:
                 # "… = 24" on a lone expression names the goal. Missing it is a wrong value.
-                missed = sides[0].value != sides[1].value
-                sides = [e for e in sides if not (missed and is_target(e, puzzle))]
+                worked = [e for e in sides if e.value != puzzle.target or not may_be_one_number(e)]
+                sides = sides if sides[0].value == sides[1].value else worked
             steps += [*_steps_of(sides, line.goes_on)]
         except BadStep as error:
             fault = error.reason == "undefined" and operator_fault(line.sides, puzzle)
@@ -205,7 +205,3 @@ def may_be_one_number(part: Expression) -> bool:
         return True
     unsigned = part.operands[0] if part.operator is NEGATE else part
     return is_number(part) and (part.value.denominator > 1 or unsigned.operator is not DIVIDE)
-
-
-def is_target(side: Expression, puzzle: Puzzle) -> bool:
-    return side.value == puzzle.target and is_number(side)

@@ -217,24 +217,10 @@ def check_each(puzzles: Sequence[Puzzle], text: str) -> list[Checked]:
         if (*extra,) not in parsed:
             parsed[*extra,] = list(parse(text, extra))
         verdict = _judge(puzzle, parsed[*extra,])
-        fit = fitting.fit(parsed[*extra,][0], puzzle)
-        # Where numbers may be left out, keeping the rules says little.
-        uses_all = verdict.expression is not None and not puzzle.rules.subset
+        plausible, surplus, share = fitting.fit(parsed[*extra,][0], puzzle)
+        keeps_rules = verdict.expression is not None
+        uses_all = keeps_rules and not puzzle.rules.subset  # a subset's rules are easily kept
         miss = CAP if verdict.value is None else abs(verdict.value - puzzle.target)
-        sure = verdict.correct or uses_all
-        closeness = (verdict.correct, uses_all, *fit, -miss, verdict.expression is not None)
-        found.append(Checked(verdict, closeness, sure or fit.plausible))
+        closeness = (verdict.correct, uses_all, plausible, surplus, share, -miss, keeps_rules)
+        found.append(Checked(verdict, closeness, verdict.correct or uses_all or plausible))
     return found
-
-
-def recognise(puzzles: Sequence[Puzzle], text: str) -> tuple[Puzzle | None, Verdict]:
-    """Judge an answer against the puzzle whose numbers it uses, or comes nearest to using."""
-    checked = check_each(puzzles, text)
-    verdict, _, plausible = best = max(checked, key=lambda each: each.closeness)
-    if verdict.reason == "unreadable":
-        return None, verdict
-    if verdict.reason == "wrong_numbers" and not plausible and len(puzzles) > 1:
-        hands = tuple(" ".join(map(number, puzzle.numbers)) for puzzle in puzzles)
-        phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
-        return None, Verdict("wrong_numbers", phrase)
-    return puzzles[checked.index(best)], verdict
