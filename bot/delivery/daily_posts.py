@@ -46,7 +46,9 @@ class DailyPosts(Posts):
         self._stale = {post for post in self._stale if client.get_guild(post.guild_id)}
         if len(jobs) + len(self._stale) < posting.EDITS_A_PASS:  # new posts come before new counts
             self._stale.update(await posting.take_stale_posts(services, count, live))
-        return jobs + [Job(post.guild_id, self._redraw, post) for post in self._stale]
+        busy = {job.guild_id for job in jobs}
+        edits = (post for post in self._stale if post.guild_id not in busy)
+        return jobs + [Job(post.guild_id, self._redraw, post) for post in edits]
 
     async def finish(self) -> None:
         await self._daily.claims.finish()
