@@ -79,7 +79,7 @@ async def test_hopeless_searches_hold_up_nothing_and_killed_workers_are_replaced
         assert "8 ÷ (3 − 8 ÷ 3)" in await ask(ada, "solve", puzzle="3 3 8 8")
         assert not any(each.replies for each in searches)
 
-        os.kill(bot.long_searcher(), signal.SIGKILL)
+        os.kill(await until(bot.long_searcher), signal.SIGKILL)
         [told] = await until(lambda: [each for each in searches if each.replies])
         assert "interrupted" in text(told.replies[-1])
         await until(bot.long_searcher)
@@ -91,6 +91,7 @@ async def test_stopping_amid_a_search_leaves_no_worker(discord, start, stop):
     async with start(SOLVE_TIMEOUT=60) as bot:
         await bot.ready()
         await (await Player(discord).slash("solve", puzzle=HOPELESS)).response()
+        await until(bot.long_searcher)
         # A terminal sends Ctrl-C to the whole group.
         (os.killpg if stop == signal.SIGINT else os.kill)(bot.process.pid, stop)
         assert await bot.exit_status() == 0
