@@ -29,10 +29,11 @@ def tokenize(text: str, extra: Mapping[str, Operator], strict: bool = False) -> 
 def _settle_operator_word(before: Token, token: Token, after: Token) -> None:
     follows = before.ends_operand or before.text in words.NUMBER_WORDS
     leads = after.starts_operand or after.text in words.NUMBER_WORDS or after.text == "sqrt"
+    is_everyday = after.text == "a" or (token.text == "of" and before.kind is Kind.WORD)  # "one of"
     operator = words.OPERATOR_WORDS.get(token.text)
     if token.text == "x":
         operator, follows = MULTIPLY, follows or before.operator is FACTORIAL
-    elif (follows or before.text == ",") and leads and after.text != "a":  # not "over a coffee"
+    elif (follows or before.text == ",") and leads and not is_everyday:
         operator = operator or words.JOINING_WORDS.get(token.text)
     if operator and (follows or leads):
         token.become(Kind.OPERATOR, operator)

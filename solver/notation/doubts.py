@@ -69,7 +69,7 @@ def _next_step(tokens: list[Token]) -> list[Token]:
 _STOP = _as(Kind.STOP, lambda typed: None if typed[-1].isalpha() else ";")  # "minus" is no dash
 
 _N = r"(?:\d*\.\d+|\d+|k)(?!\d)"
-_START = r"(?:^|[w;,:#。]!*|\. |^\d\) ) ?"
+_START = r"(?:^|[w;,#。]!*|(?<![\d)]):|\. |^\d\) ) ?"
 _LISTED = rf"(?:-?{_N}(?:/\d+)?[, ]+)"
 _NAMED = rf"(?:w ?{_N}|[\dk],? {_N}|{_START}k)"
 _RESULT = rf"= ?-?{_N}(?:/\d+)?"
@@ -104,7 +104,7 @@ _DOUBTS = [
     _Doubt("-1+2=3 ⏎ -3*8=24", r"^ ?([-*+])", likely=False, least=2),
     _Doubt("- 8*3", rf"^ ?([-*+]) (?!{_N}$)|\A[^\d]*?(?:^ ?([*+])|[w:\n] ?(-) )",
            likely=False),
-    _Doubt("Easy - 8*3", rf"[w:](?: ?(-) |(-)){_OPERATION}"),
+    _Doubt("Easy - 8*3", rf"(?:[w:]| ,)(?: ?(-) |(-)){_OPERATION}"),
     _Doubt("(1)1+2=3 (2)3*8=24", rf"(?<![^\n ;,。])(\(\d\)|\d:){_OPERATION}", least=2),
     _Doubt("(1) 8*3", rf"^ ?(\(1\)|1:) {_OPERATION}"),
     _Doubt("Day 3: 8*3", rf"{_NAMED}(:) {_OPERATION}"),
