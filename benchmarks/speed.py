@@ -25,10 +25,10 @@ from unittest.mock import patch
 import countdown_numbers_solver
 import numpy as np
 
-from benchmarks import speed_limits
+from benchmarks import speed_limits  # which loads the NumPy searches ahead
 from benchmarks.speed_workloads import HEADLINE, QUESTIONS, VARIANTS, Results, Workload, big_hands
 from solver import Puzzle, check, solve
-from solver.search import deadline, guided, sieve, tables, windows  # noqa: F401  (loaded ahead)
+from solver.search import deadline, tables
 
 T = TypeVar("T")
 
@@ -140,7 +140,9 @@ def heading(*cells: str) -> None:
 
 
 def headline() -> None:
-    heading("Workload", "Make24", "Goal", "Best native peer", "Stack programs", "Python peer")
+    heading(
+        "Workload", "Make24", "Goal", "Native peer, timed apart", "Stack programs", "Python peer"
+    )
     for each in HEADLINE:
         ours = against(measure(each), each.goal)
         row(each.name, *ours, each.peer, stack_programs(each), python_peer(each))

@@ -1,5 +1,6 @@
 """Lateness, memory and growth. Each trial has a fresh process, so that its peak is its own."""
 
+import os
 import random
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -15,11 +16,13 @@ from typing import Any, NamedTuple, TypeVar
 from unittest.mock import patch
 
 from solver import Puzzle, closest, reach, solve
-from solver.search import deadline, guided, sieve, windows  # noqa: F401  (loaded ahead)
+from solver.search import deadline, forward, guided, sieve, windows  # noqa: F401  (loaded ahead)
 
 T = TypeVar("T")
 
 BOT_TIMEOUT = 5
+LONG_RUN = 20
+MEMORY_GOAL = 110  # MB, so that the bot and one search fit a host of 256
 SERVED = 10_000
 ALL = "+ - * / ^ square sqrt ! neg"
 PRIMES = "3 7 11 13 17 19 23 29 31 37 41 43 = 999999999989"
@@ -45,9 +48,13 @@ TRIALS = [
     *[(puzzle, job, BOT_TIMEOUT) for puzzle in HEAVY for job in ("solve", "closest")],
     # The stack programs keep nothing, so a longer run would show nothing more.
     *[(puzzle, "every_form", 0.5) for puzzle in HEAVY],
-    *[(puzzle, "reach", BOT_TIMEOUT) for puzzle in HEAVY[::2]],
+    *[(puzzle, "reach", BOT_TIMEOUT) for puzzle in (*HEAVY[::2], HEAVY[9])],
     (NINE, "closest", BOT_TIMEOUT),  # the largest hand that gets windows
     (replace(NINE, target=Fraction(1, 9999999967)), "closest", BOT_TIMEOUT),
+    (NINE, "solve", LONG_RUN),
+    # Those that fill the caches, or the windows, several times over.
+    *[(HEAVY[place], "solve", LONG_RUN) for place in (1, 2, 10)],
+    (Puzzle.parse(LONG.split()[:9]), "closest", LONG_RUN),
 ]
 
 
@@ -76,16 +83,19 @@ class Stopwatch:
 
 
 def measure() -> Iterator[Figure]:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the bot's workers
     trials = {
-        f"{job}: {_described(puzzle)}": _apart(_trial, puzzle, job, timeout)
+        f"{job} for {timeout} s: {_described(puzzle)}": _apart(_trial, puzzle, job, timeout)
         for puzzle, job, timeout in TRIALS
     }
-    latest = max(trials, key=lambda name: trials[name][0])
-    yield Figure("Lateness of a timeout", trials[latest][0] * 1000, 100, "ms", latest)
-    largest = max(trials, key=lambda name: trials[name][1])
-    yield Figure(f"Peak memory within {BOT_TIMEOUT} s", trials[largest][1], 500, "MB", largest)
-    _, peak = _apart(_trial, NINE, "solve", None)
-    yield Figure("Peak memory of a proof", peak, 300, "MB", str(NINE))
+    measures = [
+        ("Lateness of a timeout", 100, "ms"),
+        ("Peak memory", MEMORY_GOAL, "MB"),
+        ("Peak virtual size", 200, "MB"),
+    ]
+    for place, (name, goal, unit) in enumerate(measures):
+        amount, where = max((figures[place], where) for where, figures in trials.items())
+        yield Figure(name, amount, goal, unit, where)
     early, late = _apart(_serve)
     where = f"{early:.0f} MB after {SERVED // 5:,} puzzles, {late:.0f} MB after {SERVED:,}"
     yield Figure("Growth of a worker's peak memory", late - early, 5, "MB", where)
@@ -101,8 +111,8 @@ def _apart(function: Callable[..., T], *arguments: Any) -> T:
         return pool.submit(function, *arguments).result()
 
 
-def _trial(puzzle: Puzzle, job: str, timeout: float | None) -> tuple[float, float]:
-    """The longest stretch without a look at the clock, and the peak memory."""
+def _trial(puzzle: Puzzle, job: str, timeout: float) -> tuple[float, float, float]:
+    """The longest stretch without a look at the clock, the peak memory, and the virtual peak."""
     clock = Stopwatch()
     with patch.object(deadline, "monotonic", clock), suppress(TimeoutError):
         if job == "closest":
@@ -112,7 +122,7 @@ def _trial(puzzle: Puzzle, job: str, timeout: float | None) -> tuple[float, floa
         else:
             deque(solve(puzzle, timeout=timeout, every_form=job == "every_form"), maxlen=0)
     clock()  # the stretch that ends here includes freeing the caches
-    return clock.longest, _peak_megabytes()
+    return clock.longest * 1000, _peak_megabytes(), _peak_megabytes("VmPeak")
 
 
 def _serve() -> tuple[float, float]:
@@ -138,7 +148,7 @@ def _everyday_puzzle(chance: random.Random) -> Puzzle:
     return Puzzle.parse(text, game, target=chance.randint(1, 200), unary=unary)
 
 
-def _peak_megabytes() -> float:
+def _peak_megabytes(field: str = "VmHWM") -> float:
     """Linux only: `ru_maxrss` would count the peak of the process that started this one."""
     status = Path("/proc/self/status").read_text(encoding="utf-8")
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    return int(status.partition(f"{field}:")[2].split()[0]) / 1024

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, cycle, islice
+from typing import Any
 
 from solver import Puzzle, check, closest, reach, solve
 from solver.expression import Expression
 from solver.sameness import fingerprint
 
 GIVE_UP = 120  # seconds, so that a search that has gone astray stops the run
+TANEJA = {"game": "komachi", "operators": "+ - * / ^", "brackets": True, "leading_minus": True}
 
 Results = list[list[Expression]]  # for each puzzle
 
@@ -30,7 +32,8 @@ class Workload:
 
     def run(self, puzzle: Puzzle) -> Iterable[Expression]:
         if self.targets:
-            return [solution for _, solution in reach(puzzle, self.targets, GIVE_UP) if solution]
+            made = (solution for _, solution in reach(puzzle, self.targets, GIVE_UP) if solution)
+            return islice(made, self.limit)
         if self.nearest is not None:
             return [closest(puzzle, GIVE_UP)]
         return islice(solve(puzzle, timeout=GIVE_UP), self.limit)
@@ -88,10 +91,16 @@ def none_with(operators: str, text: str, goal: float) -> Workload:
     return Workload(f"Prove none with {operators}: {text}", goal, puzzles, 0)
 
 
-def span(game: str, text: str, first: int, last: int, reached: int, goal: float) -> Workload:
-    puzzles, targets = [Puzzle.parse(text, game, target=first)], range(first, last + 1)
-    name = f"Range, {game}: {text} = {first}..{last}"
+def span(kind: str, text: str, first: int, last: int, reached: int, goal: float) -> Workload:
+    """`kind` is a game, or the rules of Taneja's tables."""
+    options: dict[str, Any] = TANEJA if kind == "Taneja" else {"game": kind}
+    puzzles, targets = [Puzzle.parse(text, target=first, **options)], range(first, last + 1)
+    name = f"Range, {kind}: {text} = {first}..{last}"
     return Workload(name, goal, puzzles, reached, targets=targets)
+
+
+def first_result(whole: Workload) -> Workload:
+    return replace(whole, name=f"{whole.name}, first result", goal=0.3, expected=1, limit=1)
 
 
 def big_hands(count: int) -> list[Puzzle]:
@@ -133,10 +142,19 @@ HEADLINE = [
     Workload("Four fours, first 1: slowest of 0..72", 1, FOURS, 73, limit=1, slowest=True),
 ]
 
+RANGES = [
+    span("24", "3 7 11 25 50 75 100", 1000, 9999, 8983, 3),
+    span("Taneja", "1..9", 1112, 11111, 9999, 5),
+    span("24", "1..8", 1, 5000, 5000, 3),
+    span("countdown", "25 50 75 100 3 6", 100, 999, 832, 0.1),
+    span("24", "1..12", 1, 10_000, 10_000, 5),
+]
+
 # Questions that the peers and the stack programs cannot be asked, or would never finish.
 QUESTIONS = [
     first(5, "1..12 = 20261226", 1.5),
-    span("countdown", "25 50 75 100 3 6", 100, 999, 832, 0.4),
+    *RANGES,
+    *map(first_result, RANGES),
     span("komachi", "1..9", 1, 1000, 699, 0.3),
     span("fours", "4444", 0, 100, 96, 2.5),
     span("year", "2027", 1, 100, 100, 1.5),
@@ -178,8 +196,13 @@ VARIANTS = [
     first(5, "1..12 = 19991231", 1.5),
     first(5, "1..12 = 20270101", 1.5),
     first(5, "2..13 = 20261226", 1.5),
-    span("countdown", "100 25 10 9 7 4", 100, 999, 900, 0.4),
-    span("countdown", "1 1 2 3 5 8", 100, 999, 215, 0.4),
+    span("countdown", "100 25 10 9 7 4", 100, 999, 900, 0.1),
+    span("countdown", "1 1 2 3 5 8", 100, 999, 215, 0.1),
+    span("24", "2 3 5 7 11 13 17", 1000, 9999, 8830, 3),
+    span("24", "1..7", 1, 10_000, 2868, 3),
+    span("24", "1 2 2 3 4 5 5 6", 1, 5000, 3837, 3),
+    span("24", "1..8", 5001, 10_000, 4846, 3),
+    span("Taneja", "9..1", 1112, 11111, 10_000, 5),
     span("komachi", "9..1", 1, 1000, 803, 0.3),
     span("fours", "7777", 0, 100, 55, 2.5),
     span("year", "2026", 1, 100, 100, 1.5),

@@ -149,15 +149,17 @@ class Search:
 
     def sieve_for(self, part: Part, value: Pair, inherited: Sieve | None) -> Sieve | None:
         """The sieve that the search came with if it covers this question, or else a new one."""
-        size = len(part.hand)
-        if size < 5 or part.unary or not self.grammar.arithmetic or not self.sieves:
+        if len(part.hand) < 5 or part.unary:
             return None
-        if inherited and inherited.covers(part.hand, value):
-            return inherited
-        if size not in SIEVE_SIZES or (self.rules.whole and size <= _LARGEST_PLAIN_WHOLE):
+        sieve = inherited or self.new_sieve(part.hand, [value])
+        return sieve if sieve and sieve.covers(value) else None
+
+    def new_sieve(self, hand: Hand, values: list[Pair], subset: bool = False) -> Sieve | None:
+        if len(hand) not in SIEVE_SIZES or not self.grammar.arithmetic or not self.sieves:
+            return None
+        if self.rules.whole and len(hand) <= _LARGEST_PLAIN_WHOLE and len(values) == 1:
             return None
         from solver.search import residues, sieve  # NumPy takes longer to import than most searches
 
         self._field = self._field or residues.field_for(self.hand, self.tables)
-        fresh = sieve.Sieve(self._field, part.hand, value)
-        return fresh if fresh.covers(part.hand, value) else None
+        return sieve.Sieve(self._field, hand, values, subset)

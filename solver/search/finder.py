@@ -21,6 +21,7 @@ from solver.simplifying import effort, simplest
 
 if TYPE_CHECKING:
     from solver.search.guided import Guide
+    from solver.search.sieve import Sieve
 
 # Up to so many numbers, it takes no time to find every writing and put the simplest first.
 _LARGEST_SORTED = 4
@@ -68,9 +69,11 @@ class Finder:
 
         return Guide(self.search)
 
-    def solutions(self, target: Fraction, roots: list[Part] | None = None) -> Iterator[Expression]:
+    def solutions(
+        self, target: Fraction, roots: list[Part] | None = None, sieve: Sieve | None = None
+    ) -> Iterator[Expression]:
         """The distinct solutions. Only one such iterator may be in use at a time."""
-        forms = self._forms(target, self.roots() if roots is None else roots)
+        forms = self._forms(target, self.roots() if roots is None else roots, sieve)
         seen: set[str] = set()
         try:
             for expression, same_as in forms:
@@ -87,7 +90,9 @@ class Finder:
     def tidied(self, expression: Expression) -> Expression:
         return simplest(expression, key(expression, self.puzzle.rules.ordered), self.puzzle)
 
-    def _forms(self, target: Fraction, roots: Iterable[Part]) -> Iterator[Form]:
+    def _forms(
+        self, target: Fraction, roots: Iterable[Part], sieve: Sieve | None
+    ) -> Iterator[Form]:
         value = target.as_integer_ratio()
         guided = self._guided(target)
         for part in roots:
@@ -98,7 +103,7 @@ class Finder:
                 table = self.search.tables.table(part)
                 if table is not None and value not in table:
                     continue
-            forms: Iterable[Form] = build(self.search, part, value)
+            forms: Iterable[Form] = build(self.search, part, value, sieve)
             if len(part.hand) <= _LARGEST_SORTED and not part.unary:
                 forms = sorted(forms, key=lambda form: effort(form.expression))
             yield from forms

@@ -1,10 +1,12 @@
 """The value nearest a target: first a good guess, and then the proof that nothing is nearer."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, islice
 
 from solver.expression import Expression
+from solver.search.backward import GaveUp
 from solver.search.finder import Finder
 from solver.search.guessing import Guesser
 from solver.search.pairs import Pair
@@ -39,7 +41,8 @@ class Approach:
             if (self.hit() and not small and not rules.subset) or self._ask():
                 return
         written = None  # a guess that stands is written anew, as `solve` would write it
-        for values in self._candidates():
+        candidates = self._candidates()
+        while values := list(islice(candidates, _BATCH)):
             if (nearest := self._nearest_of(values)) is not None and nearest != written:
                 self.best, written = self._finder.first(nearest), nearest
 
@@ -102,17 +105,18 @@ class Approach:
             if self.best.value == before:
                 return
 
-    def _candidates(self) -> Iterator[list[Pair]]:
-        """In batches, values that can be made, among them all that are no further than `best`."""
-        search, roots = self._search, self._finder.roots()
-        if self.best and self._is_plain() and len(search.hand) in WINDOW_SIZES:
-            from solver.search.windows import Windows  # NumPy takes long to import
+    def _candidates(self) -> Iterator[Pair]:
+        """Values that can be made, among them all that are no further than `best`."""
+        if self.best and self._is_plain() and len(self._search.hand) in WINDOW_SIZES:
+            with suppress(GaveUp):
+                yield from self._within(abs(self.best.value - self._target))
+                return
+        yield from chain.from_iterable(map(self._search.tables.values, self._finder.roots()))
 
-            miss = abs(self.best.value - self._target)
-            floor = Fraction(min(search.grammar.lowest, 0))
-            windows = Windows(search, max(self._target - miss, floor), self._target + miss)
-            values = chain.from_iterable(windows.values(part.hand) for part in roots)
-        else:
-            values = chain.from_iterable(map(search.tables.values, roots))
-        while batch := list(islice(values, _BATCH)):
-            yield batch
+    def _within(self, miss: Fraction) -> Iterator[Pair]:
+        from solver.search.windows import Windows  # NumPy takes long to import
+
+        floor = Fraction(min(self._search.grammar.lowest, 0))
+        windows = Windows(self._search, max(self._target - miss, floor), self._target + miss)
+        for part in self._finder.roots():
+            yield from windows.values(part.hand)

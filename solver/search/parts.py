@@ -151,7 +151,10 @@ class Grammar:
         if len(part.hand) == 1:
             yield part.hand[0]
         if digits := self._digits(part):
-            for order in [digits] if self.rules.ordered else joining.orders(digits):
+            # No whole number starts with 0, and there may be millions of orders that do.
+            firsts = dict.fromkeys(digits if self.rules.decimals else digits.replace("0", ""))
+            orders = ((a, *z) for a in firsts for z in joining.orders(digits.replace(a, "", 1)))
+            for order in [digits] if self.rules.ordered else orders:
                 for text in joining.joined("".join(order), self.rules):
                     yield (
                         joining.value_of(text).as_integer_ratio() if "." in text else (int(text), 1)

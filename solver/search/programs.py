@@ -108,7 +108,7 @@ def _leaves(
             return
         for length in range(len(order) if count == 1 else 1, len(order) - count + 2):
             firsts = [Expression(order[0])] if length == 1 else []
-            if rules.join and all(each in range(10) for each in order[:length]):
+            if rules.join and all(len(str(each)) == 1 for each in order[:length]):
                 texts = joined("".join(map(str, order[:length])), rules)
                 firsts += [Expression(value_of(text), digits=text) for text in texts]
             for first in firsts:

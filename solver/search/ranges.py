@@ -1,15 +1,14 @@
 """Many targets at once: the easy ones first, in one search that keeps what it has learnt."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice
 
 from solver.expression import Expression
-from solver.operators import BASIC
-from solver.search.backward import GaveUp, Search
+from solver.operators import SUMS
+from solver.search.backward import GaveUp
 from solver.search.finder import Finder
-from solver.search.pairs import Pair, step_for
 from solver.search.parts import Part
 
 Outcome = tuple[int, Expression | None]
@@ -20,8 +19,10 @@ _ROUNDS = ((100, False), (1000, False), (10_000, True), (math.inf, True))
 _GUIDED_ROUNDS = ((0, True), *_ROUNDS[2:])  # the guided search needs no patience
 _LISTED_PER_TARGET = 100
 _MOST_LISTED = 60_000
-_FEWEST_CHAINED = 7
-_MOST_CHAINS = 20_000
+# With fewer numbers or open targets, or with Komachi's + and −, NumPy costs more than it saves.
+_FEWEST_NUMBERS = 6
+_FEWEST_TARGETS = 20
+_SHARING_A_SIEVE = {6: 10_000, 7: 2000, 8: 100}  # targets, by the size of the hand
 
 
 def settled(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
@@ -40,17 +41,77 @@ def settled(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
 
 
 def _outcomes(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
+    search, roots = finder.search, list(finder.roots())
+    for narrow, most in _passes(finder):
+        if roots and len(targets) >= _FEWEST_TARGETS:
+            before = len(targets)
+            targets, roots = yield from _tabled(finder, targets, roots, narrow, most)
+            if len(targets) == before and not search.rules.subset and finder.guide:
+                break  # the targets are too large for tables, and the guide need not wait for more
+    sharing = _SHARING_A_SIEVE.get(len(search.hand), 0) * search.grammar.arithmetic
+    if sharing and finder.puzzle.unary_counts == range(1) and len(targets) >= _FEWEST_TARGETS:
+        for start in range(0, len(targets), sharing):
+            yield from _sieved(finder, targets[start : start + sharing], roots)
+    else:
+        yield from _asked(finder, targets, roots)
+
+
+def _passes(finder: Finder) -> list[tuple[int, int]]:
+    """For each making of the forward tables, how narrow they are and the most values in one.
+
+    The first is for a quick start. The rest are as wide as fits in a second or so.
+    """
+    size, rules = len(finder.search.hand), finder.puzzle.rules
+    if size < _FEWEST_NUMBERS or (rules.ordered and {*rules.operators} <= {*SUMS}):
+        return []
+    if rules.ordered or rules.subset or size <= 8:
+        return [(1, 15_000), (0, 60_000 if rules.ordered else 30_000)]
+    return [(1, 15_000), (2, 30_000), (5, 30_000)] if size == 9 else [(1, 15_000), (2, 15_000)]
+
+
+def _tabled(
+    finder: Finder, targets: list[int], roots: list[Part], narrow: int, most: int
+) -> Generator[Outcome, None, tuple[list[int], list[Part]]]:
+    """Solutions from forward tables. Returns the open targets, and the roots that may make them."""
+    from solver.search.forward import Forward  # NumPy takes longer to import than most searches
+
+    forward, waiting = Forward(finder.search, targets, narrow, most), set(targets)
+    unsure: list[Part] = []
+    for place, root in enumerate(roots):
+        # If a simpler root's table is partial, a solution from this one may not be a simplest.
+        if not waiting or root.unary or (unsure and unsure[0].bulk < root.bulk):
+            unsure += roots[place:]
+            break
+        for target, column in forward.made(root).items():
+            if target in waiting:
+                finder.search.check()
+                waiting.remove(target)
+                yield target, finder.tidied(forward.expression(column))
+        if root in forward.partial:
+            unsure.append(root)
+    return [each for each in targets if each in waiting], unsure
+
+
+def _sieved(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:
+    """One sieve for all the targets, and the exact search for those that it lets through."""
     search = finder.search
-    makers, unlisted = _listed(finder, targets)
-    chains = _chains(search, unlisted[0], targets) if unlisted else {}
+    values = [(target, 1) for target in targets]
+    sieve = search.new_sieve(search.hand, values, search.rules.subset) if roots else None
+    for value in values:
+        search.check()
+        hopeful = [root for root in roots if not (sieve and sieve.rules_out(root.hand, value))]
+        yield value[0], next(finder.solutions(Fraction(value[0]), hopeful, sieve), None)
+
+
+def _asked(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:
+    """The exact search for each target, in rounds of growing patience."""
+    search = finder.search
+    makers, unlisted = _listed(finder, targets, roots)
     for patience, search.sieves in _GUIDED_ROUNDS if finder.guide else _ROUNDS:
         still_open = []
         for target in targets:
             search.check()
             search.patience = patience
-            if target not in makers and (target, 1) in chains:
-                yield target, finder.tidied(chains[target, 1])
-                continue
             roots = [makers[target]] if target in makers else unlisted
             try:
                 yield target, next(finder.solutions(Fraction(target), roots), None)
@@ -59,7 +120,9 @@ def _outcomes(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
         targets = still_open
 
 
-def _listed(finder: Finder, targets: list[int]) -> tuple[dict[int, Part], list[Part]]:
+def _listed(
+    finder: Finder, targets: list[int], roots: list[Part]
+) -> tuple[dict[int, Part], list[Part]]:
     """List the values of the first roots, while that is cheaper than asking them for each target.
 
     Gives the first root that makes each target, and the roots that are left to ask.
@@ -67,38 +130,13 @@ def _listed(finder: Finder, targets: list[int]) -> tuple[dict[int, Part], list[P
     wanted = {(target, 1) for target in targets}
     makers: dict[int, Part] = {}
     allowance = min(_LISTED_PER_TARGET * len(wanted), _MOST_LISTED)
-    roots = finder.roots()
-    for part in roots:
+    for place, part in enumerate(roots):
         values = list(islice(finder.search.tables.values(part), allowance))
         allowance -= len(values)
         if not allowance:
-            return makers, [part, *roots]
+            return makers, roots[place:]
         for target, _ in wanted.intersection(values):
             makers.setdefault(target, part)
         if len(makers) == len(wanted):
             break
     return makers, []
-
-
-def _chains(search: Search, root: Part, targets: list[int]) -> dict[Pair, Expression]:
-    """The small whole values that a large root makes by taking in one number at a time.
-
-    That is most of a range, for less than it would cost to ask for a few of its targets.
-    """
-    rules = search.rules
-    if len(root.hand) < _FEWEST_CHAINED or root.unary or root.minus or not rules.brackets:
-        return {}
-    steps = [step_for(operator) for operator in rules.operators if operator in BASIC]
-    bound = 4 * max(map(abs, targets), default=0) + 100
-    first, *rest = root.hand if rules.ordered else reversed(root.hand)
-    chains = {first: Expression(Fraction(*first))}
-    for number in rest:
-        card = Expression(Fraction(*number))
-        shorter, chains = islice(chains.items(), _MOST_CHAINS), {}
-        for step, (value, chain) in product(steps, shorter):
-            search.check()
-            result = step.apply(value, number)
-            small = result and result[1] == 1 and abs(result[0]) <= bound
-            if result and small and result not in chains and search.grammar.allows(result):
-                chains[result] = Expression(Fraction(result[0]), step.operator, (chain, card))
-    return chains

@@ -120,8 +120,6 @@ class Field:
         self.prime = prime
         self.tables = tables
         self._known = known
-        self._made: dict[Hand, Residues] = {}
-        self._exact: dict[Hand, dict[Pair, int]] = {}
 
     def residue(self, value: Pair) -> int:
         """0 also for a value that has no residue."""
@@ -131,14 +129,16 @@ class Field:
         return min(residue, self.prime - residue)
 
     def made(self, hand: Hand) -> Residues:
-        if hand not in self._made:
+        if (made := self.tables.own.made.get(hand)) is None:
             self.tables.deadline.check()
             if len(hand) <= 3:
                 found = {self._known[value] for value in self.tables.values(Part(hand))}
-                self._made[hand] = Residues(np.array(sorted(found), np.int64), self.prime)
+                made = Residues(np.array(sorted(found), np.int64), self.prime)
             else:
-                self._made[hand] = Residues.of(self.last_steps(hand), self.prime)
-        return self._made[hand]
+                made = Residues.of(self.last_steps(hand), self.prime)
+            self.tables.own.spend(len(made.values))  # with its rows and its bitmap
+            self.tables.own.made[hand] = made
+        return made
 
     def last_steps(self, hand: Hand) -> list[Array]:
         """What four or five numbers make, split by split, with repeats and either sign."""
@@ -146,9 +146,11 @@ class Field:
 
     def exact(self, hand: Hand) -> dict[Pair, int]:
         """The hand's exact values, in the order of its table, with their residues."""
-        if hand not in self._exact:
-            self._exact[hand] = _residues(list(self.tables.values(Part(hand))), self.prime)
-        return self._exact[hand]
+        if (residues := self.tables.own.residues.get(hand)) is None:
+            residues = _residues(list(self.tables.values(Part(hand))), self.prime)
+            self.tables.own.spend(len(residues))
+            self.tables.own.residues[hand] = residues
+        return residues
 
 
 def field_for(hand: Hand, tables: Tables) -> Field:

@@ -22,7 +22,7 @@ Why no solution is lost. Take a step of a solution whose result has a residue th
   claims to cover it: the exact search takes that step unaided.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -41,24 +41,32 @@ _ZERO = np.zeros(1, np.int64)
 
 
 class Sieve:
-    """For one hand of up to nine numbers, and one wanted value."""
+    """For one hand of up to nine numbers, and its wanted values. Many cost little more than one.
 
-    def __init__(self, field: Field, hand: Hand, value: Pair) -> None:
+    It covers those, and whatever the steps towards them need, unless the residue is 0.
+    """
+
+    def __init__(self, field: Field, hand: Hand, values: Sequence[Pair], subset: bool) -> None:
         self._field = field
         self._hand = hand
-        self._needed = {hand: self._without_zero([np.array([field.residue(value)])])}
+        self._wanted = np.array([field.residue(value) for value in values])
+        self._subset = subset  # the values are wanted of every sub-hand too
+        self._needed: dict[Hand, Residues] = {}
         self._live: dict[Hand, Residues] = {}
         self._meetings: dict[tuple[Hand, Hand], tuple[Array, Array]] = {}
 
-    def covers(self, hand: Hand, value: Pair) -> bool:
-        return self._field.residue(value) in self._needs(hand)
+    def covers(self, value: Pair) -> bool:
+        return self._field.residue(value) != 0
+
+    def rules_out(self, hand: Hand, value: Pair) -> bool:
+        return self._field.residue(value) not in self._offers(hand)
 
     def shortlists(self, hand: Hand, value: Pair) -> Shortlist:
         """For a split of a covered hand: the values of the smaller side that are worth trying."""
         wanted = self._field.residue(value)
 
         def shortlist(large: Hand, small: Hand) -> list[Pair] | None:
-            if len(large) > _LARGEST_ASKED:
+            if len(large) > _LARGEST_ASKED and large not in self._live:
                 return None
             needs, smalls = self._meet(hand, large, small)
             if not len(needs) or not (hits := set(smalls[needs == wanted].tolist())):
@@ -70,12 +78,10 @@ class Sieve:
     def _needs(self, hand: Hand) -> Residues:
         if hand not in self._needed:
             self._field.tables.deadline.check()
-            self._needed[hand] = self._without_zero(
-                [
-                    _combine(self._needs(parent), self._field.made(taken))
-                    for parent, taken in parents(hand, self._hand)
-                ]
-            )
+            needs = [self._wanted] if self._subset or hand == self._hand else []
+            for parent, taken in parents(hand, self._hand):
+                needs.append(_combine(self._needs(parent), self._field.made(taken)))
+            self._needed[hand] = self._without_zero(needs)
         return self._needed[hand]
 
     def _without_zero(self, arrays: list[Array]) -> Residues:
@@ -93,6 +99,8 @@ class Sieve:
             else:
                 met = [self._meet(hand, large, small)[0] for large, small in halves(hand)]
             self._live[hand] = Residues.of([_ZERO, *met], self._field.prime)
+            # The other needs, which take nearly all the memory, have done their work.
+            self._needed[hand] = self._without_zero(met)
         return self._live[hand]
 
     def _meet(self, hand: Hand, large: Hand, small: Hand) -> tuple[Array, Array]:

@@ -12,10 +12,11 @@ from solver.games import Rules
 from solver.limits import CAP
 from solver.search.deadline import Deadline
 from solver.search.pairs import Pair, everything, wholes
-from solver.search.parts import Cut, Grammar, Part, halves
+from solver.search.parts import Cut, Grammar, Hand, Part, halves
 
 if TYPE_CHECKING:
     from solver.search.forms import Form
+    from solver.search.residues import Residues
 
 T = TypeVar("T")
 Table = dict[Pair, None]  # a set that keeps its order
@@ -35,6 +36,8 @@ class Cache:
         self.answers: dict[tuple[Part, Pair], bool] = {}
         self.forms: dict[tuple[Part, Pair], Iterable[Form]] = {}
         self.questions: Counter[Part] = Counter()
+        self.made: dict[Hand, Residues] = {}
+        self.residues: dict[Hand, dict[Pair, int]] = {}
         self._budget = self._left = budget
 
     def spend(self, weight: int) -> None:
@@ -46,7 +49,7 @@ class Cache:
         if self._left < 0:
             self._left = self._budget
             stores = self.tables, self.sorted, self.cuts, self.answers, self.forms, self.questions
-            for each in stores:
+            for each in (*stores, self.made, self.residues):
                 each.clear()
 
 
@@ -63,7 +66,7 @@ def forget() -> None:
 class Tables:
     def __init__(self, rules: Rules, signed: bool, deadline: Deadline) -> None:
         self.grammar, self.shared = _shared_by_searches(rules, signed)
-        self.own = Cache(400_000)
+        self.own = Cache(300_000)
         self.deadline = deadline
 
     def cuts(self, part: Part) -> Iterable[Cut]:

@@ -16,13 +16,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.search.backward import Search
+from solver.search.backward import GaveUp, Search
 from solver.search.pairs import ZERO, Pair
 from solver.search.parts import Hand, Part, parents
 
@@ -30,6 +30,7 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 _TABLED = 4
+_MOST_OFFERED = 100_000  # by all the larger hands together
 _ERROR = 2.0**-50  # eight times that of one rounding
 _TINY, _HUGE = 1e-300, 1e300
 
@@ -93,9 +94,13 @@ class Windows:
         self._wanted = Intervals.around(np.array([float(low)]), np.array([float(high)]))
         self._windows: dict[Hand, Intervals] = {}
         self._offers: dict[Hand, Offer] = {}
+        self._room = _MOST_OFFERED
 
     def values(self, hand: Hand) -> list[Pair]:
-        """Values that a root makes, among them all those from `lowest` to `highest`."""
+        """Values that a root makes, among them all those from `lowest` to `highest`.
+
+        Raises GaveUp if the windows let through more values than there is memory for.
+        """
         values, intervals = self._offer(hand)
         return [values[at] for at, _ in self._wanted.overlaps(intervals)]
 
@@ -117,9 +122,13 @@ class Windows:
             if len(hand) <= _TABLED:
                 self._offers[hand] = Offer.of(list(self._search.tables.values(Part(hand))))
             else:
-                values, intervals = Offer.of(set(self._last_steps(hand)))
+                found = list(islice(self._last_steps(hand), _MOST_OFFERED))
+                if len(found) >= self._room:
+                    raise GaveUp
+                values, intervals = Offer.of(set(found))
                 kept = self._windows_of(hand).overlaps(intervals)
                 self._offers[hand] = Offer.of([values[at] for at, _ in kept])
+                self._room -= len(self._offers[hand].values)
         return self._offers[hand]
 
     def _last_steps(self, hand: Hand) -> Iterator[Pair]:

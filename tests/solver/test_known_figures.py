@@ -132,12 +132,12 @@ def test_countdown_uses_the_fewest_tiles_first():
     assert (steps[0], steps[-1]) == (1, 5)
 
 
-def gaps(text, game, targets, **options):
-    """The targets that are out of reach. The checker must accept the solution of each other one."""
+def gaps(text, game, targets, every=1, **options):
+    """The targets that are out of reach. The checker must accept `every` nth other solution."""
     puzzle = Puzzle.parse(text, game, target=1, **options)
     reached = dict(reach(puzzle, targets))
     assert sorted(reached) == list(targets)
-    for target, solution in reached.items():
+    for target, solution in list(reached.items())[::every]:
         if solution:
             assert check(replace(puzzle, target=Fraction(target)), str(solution)).correct, solution
     return [target for target in targets if reached[target] is None]
@@ -146,6 +146,15 @@ def gaps(text, game, targets, **options):
 def test_countdown_cannot_reach_68_targets():
     missing = gaps(TILES, "countdown", range(100, 1000))
     assert (len(missing), missing[0]) == (68, 340)
+
+
+def test_taneja_misses_only_10958():
+    rules = {"operators": "+ - * / ^", "brackets": True, "leading_minus": True}
+    assert gaps("1..9", "komachi", range(1112, 11112), every=50, **rules) == [10958]
+
+
+def test_seven_numbers_make_8983_targets_of_four_digits():
+    assert len(gaps("3 7 11 25 50 75 100", "24", range(1000, 10000), every=50)) == 9000 - 8983
 
 
 def test_four_fours_have_five_gaps_up_to_100():

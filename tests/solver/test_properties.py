@@ -67,7 +67,9 @@ def test_every_combination_of_rules(switches):
             options["unary"] = chance.choice(["0-1", "1"] + ["2"] * (len(operators) < 15))
         if options["ordered"] and "neg" not in operators:
             options["leading_minus"] = chance.random() < 0.5
-        size = chance.choice([2, 3, 3] if "unary" in options else [3, 3, 3, 4])
+        # Four digits that join in any order have too many stack programs.
+        many = "unary" in options or (options["join"] and not options["ordered"])
+        size = chance.choice([2, 3, 3] if many else [3, 3, 3, 4])
         hand = " ".join(chance.choices(CARDS, k=size))
         agree(*with_a_target(chance, hand, chance.choice(list(GAMES)), **options))
 

@@ -88,6 +88,13 @@ def test_the_solutions_are_those_of_the_complete_search(monkeypatch, options):
     assert reordered
 
 
+@pytest.mark.parametrize("unary", ["1", "2-3"])
+def test_a_unary_operator_that_the_rules_ask_for_is_in_every_solution(unary):
+    puzzle = Puzzle.parse("1..10 = 2027", operators="+ - * / square", unary=unary)
+    for solution in right_and_distinct(puzzle, 3):
+        assert str(solution).count("²") in puzzle.unary_counts
+
+
 def test_nine_numbers_keep_the_order_of_the_complete_search():
     assert str(next(solve(Puzzle.parse("1..9 = 2027")))) == "(6 × 4 + 8) × 9 × 7 + 5 + 3 + 2 + 1"
 

@@ -9,8 +9,9 @@ from itertools import islice, pairwise
 
 import pytest
 
-from solver import Puzzle, closest, solve
+from solver import Puzzle, closest, joining, solve
 from solver.search import backward, deadline, tables
+from solver.search.parts import Grammar, Part
 from solver.solving import reach
 
 ALL = "+ - * / ^ square sqrt ! neg"
@@ -23,7 +24,7 @@ ENDLESS = {
         " ".join(str(10**12 - 7919 * place**7 - 11) for place in range(12)), target=0
     ),
     "every operator": Puzzle.parse(PRIMES, operators=ALL, unary="6"),
-    "joined digits": Puzzle.parse("123456789012 = 999999999989", "fours"),
+    "joined digits": Puzzle.parse("123456789012 = 918273645547", "fours", unary="1-4"),
 }
 JOBS = {
     "solve": lambda puzzle, timeout: deque(solve(puzzle, timeout=timeout), 0),
@@ -97,6 +98,21 @@ def test_a_search_looks_at_the_clock_often_and_stops_at_once(monkeypatch, name, 
     finally:
         sys.setprofile(None)
     assert max(later - earlier for earlier, later in pairwise(looks)) < 60_000
+
+
+def test_a_range_stops_while_its_tables_are_made(clock):
+    with pytest.raises(TimeoutError):
+        deque(reach(Puzzle.parse("1..8"), range(10**6, 10**6 + 99), timeout=200), 0)
+    assert clock.looks == 201
+
+
+def test_joining_passes_over_the_millions_of_orders_that_start_with_0(monkeypatch):
+    tried = []
+    joined = joining.joined
+    monkeypatch.setattr(joining, "joined", lambda *given: tried.append(1) or joined(*given))
+    grammar = Grammar(Puzzle.parse("1 2", join=True).rules, signed=False)
+    assert next(grammar.numbers(Part(tuple((digit, 1) for digit in range(7))))) == (1023456, 1)
+    assert len(tried) == 1
 
 
 def test_a_search_cut_short_at_any_point_leaves_the_next_one_right(clock):

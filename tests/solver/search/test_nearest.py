@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from solver import Puzzle, check, closest
-from solver.search import deadline, nearest, tables
+from solver.search import deadline, nearest, tables, windows
 from solver.search.deadline import Deadline
 from solver.search.finder import Finder
 
@@ -61,6 +61,11 @@ def test_more_numbers(hand, options):
     agrees_with_the_listing(random.Random(hand), hand.split(), **options)
 
 
+def test_windows_that_let_too_much_through_give_way_to_the_listing(monkeypatch):
+    monkeypatch.setattr(windows, "_MOST_OFFERED", 1)
+    agrees_with_the_listing(random.Random(1), ["2", "2", "2", "3", "3", "7"])
+
+
 def test_windows_spare_the_listing_of_large_parts(monkeypatch):
     listed = []
     values = tables.Tables.values
@@ -93,7 +98,7 @@ def cut_short(monkeypatch, puzzle, looks):
 )
 def test_a_search_that_is_cut_short_has_come_close(monkeypatch, options, share):
     puzzle = Puzzle.parse(PRIMES, **options)
-    best = cut_short(monkeypatch, puzzle, 5000).best
+    best = cut_short(monkeypatch, puzzle, 1500).best
     assert check(replace(puzzle, target=best.value), str(best)).correct
     assert abs(best.value - puzzle.target) < puzzle.target * share
 

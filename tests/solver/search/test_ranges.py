@@ -3,13 +3,15 @@
 import random
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, islice
+from itertools import count, islice, product
 
 import pytest
 
 from solver import Puzzle, check, solve
-from solver.search import deadline, ranges, tables
+from solver.expression import combine
+from solver.search import backward, deadline, forward, ranges, tables
 from solver.solving import reach
+from tests.solver import brute
 
 FOURS = Puzzle.parse("4444 = 1", "fours")
 
@@ -26,7 +28,10 @@ FOURS = Puzzle.parse("4444 = 1", "fours")
     ],
     ids=str,
 )
-def test_each_target_gets_the_first_solution_of_solve(monkeypatch, listed, size, options):
+def test_a_target_that_is_asked_for_gets_the_first_solution_of_solve(
+    monkeypatch, listed, size, options
+):
+    monkeypatch.setattr(ranges, "_FEWEST_NUMBERS", 7)
     monkeypatch.setattr(ranges, "_LISTED_PER_TARGET", listed)
     monkeypatch.setattr(ranges, "_ROUNDS", ((2, False), *ranges._ROUNDS))
     chance = random.Random(str(options))
@@ -79,6 +84,73 @@ def test_a_big_hand(start):
         assert check(replace(puzzle, target=Fraction(target)), str(solution)).correct
 
 
+def settled_rightly(puzzle, targets):
+    """The solutions, of which the checker accepts some, and all work out to their targets."""
+    outcomes = list(reach(puzzle, targets))
+    assert sorted(target for target, _ in outcomes) == sorted(targets)
+    made = {target: solution for target, solution in outcomes if solution}
+    for target, solution in made.items():
+        assert solution.value == target
+        for step in solution.parts():
+            assert not step.operator or combine(step.operator, *step.operands) == step, solution
+    for target in list(made)[:: len(made) // 6 + 1]:
+        verdict = check(replace(puzzle, target=Fraction(target)), str(made[target]))
+        assert verdict.correct, (puzzle, made[target])
+    return made
+
+
+def bulk(solution):
+    """How many numbers it uses, and then how many unary operators."""
+    numbers = sum(len(part.digits) or 1 for part in solution.parts() if not part.operator)
+    return numbers, sum(len(part.operands) == 1 for part in solution.parts())
+
+
+CARDS = ["0", "1", "2", "2", "3", "4", "5", "7", "9", "31", "-1", "-3", "1/2", "46341"]
+OPERATORS = ["+ - * /", "+ - *", "- /", "+ * ^", "+ - * / ^", "+ - * square"]
+SWITCHES = ("subset", "whole", "ordered", "join", "brackets")
+
+
+@pytest.mark.parametrize("switches", list(product([False, True], repeat=len(SWITCHES))), ids=str)
+def test_forward_tables_agree_with_the_brute_force(monkeypatch, switches):
+    """Also when they are narrow, or so short of room that they leave most values out."""
+    monkeypatch.setattr(ranges, "_FEWEST_TARGETS", 1)
+    chance = random.Random(str(switches))
+    for operators in chance.sample(OPERATORS, 3):
+        options = dict(zip(SWITCHES, switches, strict=True), operators=operators)
+        options["unary"] = "0-1" if "square" in operators else None
+        options["leading_minus"] = options["ordered"] and chance.random() < 0.5
+        hand = chance.choices(CARDS, k=4 if options["ordered"] or len(operators) < 4 else 3)
+        puzzle = Puzzle.parse(hand, chance.choice(["24", "countdown"]), target=1, **options)
+        wholes = {int(each) for each in brute.values(puzzle) if each.denominator == 1}
+        targets = {*range(-20, 40), *chance.sample(sorted(wholes), min(len(wholes), 10))}
+        made = []
+        for passes, room in ([], 1), ([(0, 1000)], 9999), ([(1, 99), (0, 4)], 99), ([(0, 99)], 12):
+            monkeypatch.setattr(ranges, "_passes", lambda _, passes=passes: passes)
+            monkeypatch.setattr(forward, "_ROOM", room)
+            made.append(settled_rightly(puzzle, sorted(targets)))
+            assert set(made[-1]) == wholes & targets, (puzzle, options, passes)
+            if not options["leading_minus"]:  # which is no unary operator, but looks like one
+                assert all(bulk(made[-1][each]) == bulk(made[0][each]) for each in made[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "operators"),
+    [
+        ("65536 65536 65536 65536", "+ - *"),  # in 64 bits, their product is 0
+        ("2147483647 1 2147483647 2", "+ - *"),
+        ("2147483648 2147483649 3", "+ - *"),
+        ("2 64 3 1", "+ ^"),
+        ("0 0 -1 63", "+ ^"),
+        ("2 -1 4", "* ^"),
+    ],
+)
+def test_values_that_no_table_can_hold_are_left_to_the_exact_search(monkeypatch, text, operators):
+    monkeypatch.setattr(ranges, "_FEWEST_NUMBERS", 1)
+    puzzle = Puzzle.parse(text, operators=operators, target=1)
+    targets = [*range(-20, 70), 2**31 - 1, 2**31, -(2**31), 2**32, 2**64]
+    assert set(settled_rightly(puzzle, targets)) == brute.values(puzzle) & set(targets)
+
+
 @pytest.mark.parametrize(
     ("text", "options"),
     [
@@ -86,16 +158,34 @@ def test_a_big_hand(start):
         ("0 -2 1/2 3 3 3 3", {"operators": "- * /"}),
         ("1 1 2 2 5 5 5", {"whole": True}),
         ("2 0 2 7 1 1 3", {"ordered": True, "leading_minus": True, "operators": "+ - *"}),
+        ("0 -2 1/2 3 3 7", {}),
+        ("3 3 8 8 8 13", {"subset": True}),
+        ("1/2 2 2 5 5 9", {"operators": "+ - *"}),
+        ("2 2 2 2 3 3 3 3", {}),
     ],
 )
-def test_chains_reach_only_what_the_search_does(monkeypatch, text, options):
-    monkeypatch.setattr(ranges, "_LISTED_PER_TARGET", 1)
-    puzzle, targets = Puzzle.parse(text, **options), range(-12, 300, 11)
-    chained = dict(reach(puzzle, targets))
-    monkeypatch.setattr(ranges, "_FEWEST_CHAINED", 99)
-    searched = dict(reach(puzzle, targets))
-    assert chained != searched
-    for target in targets:
-        assert bool(chained[target]) == bool(searched[target])
-        if chained[target]:
-            assert check(replace(puzzle, target=Fraction(target)), str(chained[target])).correct
+def test_tables_and_a_shared_sieve_reach_just_what_the_search_does(monkeypatch, text, options):
+    puzzle, targets = Puzzle.parse(text, **options), range(-22, 700, 11)
+    monkeypatch.setattr(ranges, "_SHARING_A_SIEVE", dict.fromkeys([6, 7, 8], 25))
+    together = settled_rightly(puzzle, targets)
+    monkeypatch.setattr(ranges, "_passes", lambda _: [])
+    sieved = settled_rightly(puzzle, targets)
+    monkeypatch.setattr(ranges, "_SHARING_A_SIEVE", {})
+    monkeypatch.setattr(backward, "SIEVE_SIZES", range(0))
+    searched = settled_rightly(puzzle, targets)
+    assert sieved == searched
+    assert together.keys() == searched.keys()
+    assert all(bulk(together[each])[0] == bulk(searched[each])[0] for each in searched)
+
+
+def test_complete_tables_prove_the_gaps_with_no_other_search(monkeypatch):
+    monkeypatch.delattr(backward.Search, "ways")
+    monkeypatch.delattr(tables.Tables, "values")
+    puzzle = Puzzle.parse("25 50 75 100 3 6 = 1", "countdown")
+    assert len(settled_rightly(puzzle, range(100, 1000))) == 832
+
+
+def test_the_first_solution_of_a_range_costs_a_fraction_of_the_tables(monkeypatch):
+    monkeypatch.setattr(deadline, "monotonic", (looks := count()).__next__)
+    assert next(reach(Puzzle.parse("1..8"), range(1, 5001), timeout=100))[1]
+    assert next(looks) < 100
