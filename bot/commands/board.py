@@ -24,5 +24,7 @@ async def tap(interaction: Interaction, *state: str) -> None:
         await host.hint(interaction, board)
     elif position.answer:
         await host.answer(interaction, board, str(position.answer))
+    elif host.tapped:
+        await host.tapped(interaction, board)
     else:  # with no reply if the message moved on while this tap was on its way
         await redraw(interaction, views.redrawn(layout.read(interaction.message), board, position))

@@ -12,6 +12,7 @@ from bot.commands.responding import ask, respond, typed
 from bot.crowd import budgets
 from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.gate import InPlay
+from bot.games import coaching
 from bot.games.challenge.proving import prove
 from bot.games.challenge.service import IN_PLAY, Challenges, Hunt
 from bot.games.errors import RefusedError
@@ -123,8 +124,10 @@ def _answerable(interaction: Interaction, hunt: Hunt) -> Answerable:
     async def hand_in(judged: Judged) -> Reply:
         if not judged.verdict.correct:
             return views.wrong(hunt, judged)
+        job = coaching.review, hunt.puzzle, judged.verdict.expression
+        review = await services(interaction).workers.chore(*job)
         own, earlier = await _challenges(interaction).submit(hunt, interaction.user.id, judged)
-        return views.counted(own, judged, earlier)
+        return views.counted(own, judged, review, earlier)
 
     return Answerable(hunt.puzzle, hand_in)
 

@@ -19,10 +19,10 @@ from bot.services import Services
 from bot.store.records import PERSONAL, Round
 from bot.times.zones import zone_name
 from bot.views import daily as views
+from bot.views import layout, verdicts
 from bot.views import reminders as reminder_views
 from bot.views import standings as standings_views
-from bot.views import verdicts
-from bot.views.board import Board
+from bot.views.board import Board, moves_in
 from bot.views.pictures import picture
 from bot.views.recap import in_full
 from bot.views.reply import Reply
@@ -65,20 +65,24 @@ async def take_hint(
 ) -> None:
     async def work() -> Reply:
         round = await _round(interaction, round_id)
+        hints = await _daily(interaction).hints(round, int(level), moves)  # before it is paid for
         if int(hint):
-            await playing.take_hint(
-                services(interaction), round, interaction.user.id, int(level), int(hint)
-            )
-        return views.hand(await _progress(interaction, round), int(level), moves)
+            who = round, interaction.user.id, int(level)
+            await playing.take_hint(services(interaction), *who, int(hint))
+        return views.hand(await _progress(interaction, round), int(level), hints, moves)
 
     await respond(interaction, work(), "sitting")
 
 
 async def give_up(interaction: Interaction, round_id: str, level: str) -> None:
     async def work() -> Reply:
-        round = await _round(interaction, round_id)
+        round, moves = (
+            await _round(interaction, round_id),
+            moves_in(layout.read(interaction.message)),
+        )
+        hints = await _daily(interaction).hints(round, int(level), moves)
         await playing.give_up(services(interaction), round, interaction.user.id, int(level))
-        return views.solutions(await _progress(interaction, round), int(level))
+        return views.solutions(await _progress(interaction, round), int(level), hints)
 
     await respond(interaction, work(), "sitting")
 
@@ -115,7 +119,8 @@ async def share(interaction: Interaction, round_id: str) -> None:
 async def show_recap(interaction: Interaction, day: str) -> None:
     async def work() -> Reply:
         round = await _round(interaction, day)
-        return in_full(await recap.recap(services(interaction), _daily(interaction), round))
+        summary = await recap.recap(services(interaction), _daily(interaction), round)
+        return in_full(summary, await recap.finders(services(interaction), round))
 
     await respond(interaction, work())
 

@@ -37,6 +37,8 @@ class Host:
     answer: Callable[[Interaction, Board, str], Awaitable[None]]  # gets the answer as text
     type_it: Callable[[Interaction, Board], Awaitable[None]]
     hint: Callable[[Interaction, Board], Awaitable[None]] | None = None
+    # Any other tap, for a game that draws more than the board anew. It must not use the database.
+    tapped: Callable[[Interaction, Board], Awaitable[None]] | None = None
 
 
 class Ranking(NamedTuple):

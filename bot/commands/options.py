@@ -1,6 +1,6 @@
-"""The puzzle options that /solve, /check and /challenge share."""
+"""The options of a puzzle and those of a deal, each defined once for all commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from inspect import Parameter, signature
 from typing import Any
 
@@ -8,7 +8,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.commands.game import Interaction
+from bot.views.hands import LEVELS
 from bot.views.solutions import GAME_NAMES
+from solver.dealing import DIFFICULTIES, OPTIONS
 from solver.front_end import (
     GAMES,
     MAX_ANSWER_LENGTH,
@@ -43,19 +45,40 @@ LONGEST_CHOICE = 100
 
 
 def puzzle_options(callback: Callable[..., object]) -> Any:
-    """Gives a command the options, which it takes as `**rules`, before its keyword-only ones."""
+    """Gives a command the options of a puzzle, which it takes as keywords."""
     kinds = dict.fromkeys(DESCRIPTIONS, OptionText) | dict.fromkeys(SWITCHES, bool) | {"game": str}
+    _add(callback, kinds, DESCRIPTIONS)
+    app_commands.choices(game=GAME_CHOICES)(callback)
+    return app_commands.autocomplete(operators=_operator_sets, unary=_unary_counts)(callback)
+
+
+def dealing_options(callback: Callable[..., object]) -> Any:
+    """The same for the options of a deal, which `Wish.typed` reads."""
+    kinds = {
+        "difficulty": str,
+        "target": Range[int, 0, 9999],
+        "cards": Range[int, 3, 6],
+        "whole": bool,
+        "numbers": OptionText,
+        "operators": OptionText,
+        "large": Range[int, 0, 4],
+    }
+    _add(callback, kinds, OPTIONS | {"target": N_("Another number to make")})
+    levels = [Choice(name=name, value=key) for name, key in zip(LEVELS, DIFFICULTIES, strict=True)]
+    app_commands.choices(difficulty=levels)(callback)
+    return app_commands.autocomplete(operators=_operator_sets)(callback)
+
+
+def _add(callback: Callable[..., object], kinds: Mapping[str, Any], texts: dict[str, str]) -> None:
+    """In place of its `**` parameter, and before its keyword-only ones."""
     added = [
         Parameter(name, Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=kind)
         for name, kind in kinds.items()
     ]
-    own = [each for each in signature(callback).parameters.values() if each.name != "rules"]
+    own = [p for p in signature(callback).parameters.values() if p.kind is not p.VAR_KEYWORD]
     ordered = sorted([*own, *added], key=lambda each: each.kind)
     vars(callback)["__signature__"] = signature(callback).replace(parameters=ordered)
-    app_commands.describe(**DESCRIPTIONS)(callback)
-    app_commands.choices(game=GAME_CHOICES)(callback)
-    app_commands.autocomplete(operators=_operator_sets, unary=_unary_counts)(callback)
-    return callback
+    app_commands.describe(**texts)(callback)
 
 
 def given(rules: dict[str, Any]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from bot.commands.responding import ask, fail, guild_id, respond, typed
 from bot.crowd import budgets
 from bot.delivery.gate import InPlay
 from bot.delivery.race_posts import RacePosts
-from bot.games import practice
+from bot.games.dealing import Wish
 from bot.games.errors import RefusedError
 from bot.games.judging import Judged
 from bot.games.race import rules, timeline
@@ -27,7 +27,6 @@ from bot.store.races import Race
 from bot.views import layout, racer, verdicts
 from bot.views import race as views
 from bot.views.board import Board
-from bot.views.practice import only_for_24
 from bot.views.reply import Reply
 from bot.views.words import speaking, translated
 from solver import Verdict, check
@@ -56,10 +55,10 @@ async def race(
 ) -> None:
     if large is not None and game != "countdown":
         return await respond(interaction, views.only_for_countdown)
-    if numbers and game != "24":
-        return await respond(interaction, lambda: only_for_24(["numbers"]))
     settings = rounds, seconds or rules.FORMATS[game].seconds, 1 if large is None else large
-    return await _start(interaction, game, *settings, numbers and practice.card_range(numbers))
+    return await _start(
+        interaction, game, *settings, numbers and Wish.typed(game, numbers=numbers).numbers
+    )
 
 
 async def rematch(

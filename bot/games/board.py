@@ -4,7 +4,6 @@ A move is one character: a small letter for a number or a gap, a capital for an 
 of the controls below. A position keeps only the moves that still count, so they stay few.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -35,7 +34,6 @@ class Position:
     working: tuple[str, ...]  # one line for each step
     remark: Phrase | None = None  # why the last move was refused, or what a miss made
     answer: Expression | None = None  # set if the last move handed one in
-    begun: bool = False  # whether a step has been made
 
 
 def has_board(puzzle: Puzzle) -> bool:
@@ -104,7 +102,7 @@ def _cards_position(puzzle: Puzzle, moves: str) -> Position:
         for move, operator in _operators(puzzle).items()
     )
     moves = table.moves + table.selected + table.operator
-    return Position(moves, numbers, operators, working, remark, answer, bool(table.steps))
+    return Position(moves, numbers, operators, working, remark, answer)
 
 
 def _moved(puzzle: Puzzle, table: Table, move: str) -> Table:
@@ -205,16 +203,18 @@ def _signs_after(puzzle: Puzzle, moves: str) -> tuple[str, list[str]]:
     return kept, [signs[kept.count(move) % len(signs)] for move, signs in choices.items()]
 
 
-def signs_in(solution: Expression) -> list[str]:
-    """What stands before each digit of a solution."""
-    return re.findall(r"(\D?)\d", str(solution).replace(" ", ""))
+def signs_placed(puzzle: Puzzle, moves: str) -> list[tuple[int, str]]:
+    """Each sign with the place of the digit after it, the earliest first."""
+    kept, signs = _signs_after(puzzle, moves)
+    places = map(ascii_lowercase.index, dict.fromkeys(kept))
+    return [(place, signs[place]) for place in places if signs[place]]
 
 
 def _gaps_position(puzzle: Puzzle, moves: str) -> Position:
     kept, signs = _signs_after(puzzle, moves)
-    keys = tuple(gap_keys(puzzle, signs))
+    keys = tuple(_gap_keys(puzzle, signs))
     text = "".join(f"{sign}{digit}" for sign, digit in zip(signs, puzzle.numbers, strict=True))
-    position = Position(kept, keys, (), (text,), begun=any(signs))
+    position = Position(kept, keys, (), (text,))
     try:
         made = expression_in(text)
     except BadStep as error:
@@ -227,7 +227,7 @@ def _gaps_position(puzzle: Puzzle, moves: str) -> Position:
     return replace(position, remark=fault, answer=None if fault else made)
 
 
-def gap_keys(puzzle: Puzzle, signs: list[str]) -> Iterator[Key]:
+def _gap_keys(puzzle: Puzzle, signs: list[str]) -> Iterator[Key]:
     digits = ["", *map(str, puzzle.numbers)]
     for place, choices in enumerate(gaps(puzzle)):
         if len(choices) > 1:

@@ -13,20 +13,20 @@ from itertools import combinations_with_replacement
 from typing import TypeAlias
 
 from solver import Expression, Puzzle, difficulty, solve
+from solver.coach import Hints, explain, hints
 from solver.front_end import fingerprint
-from solver.hints import hints
-from solver.phrases import Phrase
 
 Cards: TypeAlias = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Studied:
-    """A puzzle with its solutions and hints."""
+    """A puzzle with its solutions, and what the coach makes of them."""
 
     puzzle: Puzzle
     solutions: dict[str, Expression]  # by fingerprint, simplest first
-    hints: tuple[Phrase, ...] = ()
+    ideas: dict[str, str]  # the same
+    hints: Hints  # for an empty board
     kind: str = ""  # of a bonus
 
     @property
@@ -38,7 +38,8 @@ class Studied:
 def study(puzzle: Puzzle) -> Studied:
     """For a puzzle that is known to have a few solutions."""
     solutions = {fingerprint(solution, puzzle): solution for solution in solve(puzzle)}
-    return Studied(puzzle, solutions, hints(puzzle).ladder)
+    ideas = {key: explain(puzzle, solution).idea for key, solution in solutions.items()}
+    return Studied(puzzle, solutions, ideas, hints(puzzle))
 
 
 @cache

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from solver import Expression, Puzzle, solve
+from solver.coach import Explanation
 from solver.front_end import Miss, nearest, survey
 
 PAGE_SIZE = 5
@@ -20,6 +21,7 @@ class Page:
     solutions: tuple[Expression, ...]
     status: Literal["complete", "more", "timeout", "memory"]
     miss: Miss | None = None
+    explanation: Explanation | None = None  # of the very first
 
 
 @dataclass(frozen=True)

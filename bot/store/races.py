@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, delete, select
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, delete, false, select
 
 from bot.store.database import Connection, add, put, record
 from bot.store.exclusions import counted
@@ -32,6 +32,8 @@ races = Table(
     required("stopped", Boolean),
     Column("numbers", Text),
     Column("opening_id", BigInteger),
+    Column("options", Text),
+    required("full_time", Boolean, default=false()),
     info={"exported": ("guild_id", "channel_id", "race_id", "starter_id")},
 )
 
@@ -69,6 +71,8 @@ class Race:
     stopped: bool = False
     numbers: str | None = None  # the range to deal from, such as 1..9
     opening_id: int | None = None  # of the message that announced the race
+    options: str | None = None  # to deal with, as a wish's code
+    full_time: bool = False  # whether a right answer leaves the round its whole time
 
 
 @dataclass(frozen=True)

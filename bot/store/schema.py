@@ -167,6 +167,8 @@ shares = Table(
     key("day", Integer),
     key("user_id", BigInteger, index=True),
     required("solved", Integer),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
 )
 exclusions = Table(
     "exclusions", metadata, key("guild_id", BigInteger), key("user_id", BigInteger, index=True)

@@ -6,7 +6,7 @@ it likes above and below it, and names its handlers in its `hosts`.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,7 +22,7 @@ from bot.games.board import (
     most_moves,
     position_after,
 )
-from bot.views.reply import LONGEST_ACTION, Button, Panel, Reply, action, lines, spaced
+from bot.views.reply import LONGEST_ACTION, SEPARATOR, Button, Panel, Reply, action, lines, spaced
 from bot.views.words import _, told
 from solver import Puzzle
 from solver.front_end import GAMES, SWITCHES, Rules, number, read_rules
@@ -82,6 +82,18 @@ def redrawn(message: Reply, board: Board, position: Position) -> Reply | None:
         if isinstance(block, Panel) and any(i.startswith(start) for i in Reply(block).actions()):
             return Reply(*blocks[:place], panel(board, position), *blocks[place + 1 :])
     return None
+
+
+def shown_in(message: Reply) -> Board | None:
+    """The board of a message, as it stands, for a button or a form that is not part of it."""
+    ids = (each.split(SEPARATOR) for each in message.actions())
+    state = next((state for name, *state in ids if name == TAP), None)
+    shown = state and read_back(*state)
+    return replace(shown, moves=shown.moves[:-1]) if shown else None
+
+
+def moves_in(message: Reply) -> str:
+    return shown.moves if (shown := shown_in(message)) else ""
 
 
 def read_back(host: str, reference: str, rules: str, numbers: str, has: str, moves: str) -> Board:

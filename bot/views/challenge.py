@@ -5,10 +5,11 @@ from discord import ButtonStyle
 from bot.games import spoilers
 from bot.games.challenge.proving import MOST_SOLUTIONS, Proof
 from bot.games.challenge.service import Hunt
+from bot.games.coaching import Review
 from bot.games.judging import Judged
 from bot.store.challenges import Find
 from bot.store.records import Finders
-from bot.views import board, solutions, verdicts
+from bot.views import board, coach, solutions, verdicts
 from bot.views.board import Board
 from bot.views.recap import solution_lines
 from bot.views.reply import Button, Divider, Form, Panel, Reply, action, lines
@@ -64,9 +65,11 @@ def wrong(hunt: Hunt, judged: Judged) -> Reply:
     return verdicts.wrong(judged.verdict, judged.text, _form_action(hunt))
 
 
-def counted(own: Hunt, judged: Judged, earlier: Find | None) -> Reply:
+def counted(own: Hunt, judged: Judged, review: Review, earlier: Find | None) -> Reply:
     repeat = earlier and verdicts.repeat(str(judged.verdict.expression), earlier.expression)
-    text = lines(verdicts.right(judged.verdict), repeat or "", f"🧩 {_found(own)}")
+    text = lines(
+        verdicts.right(judged.verdict), repeat or coach.review(review), f"🧩 {_found(own)}"
+    )
     again = action("challenge.play", own.challenge.challenge_id)
     more = [Button(_("Find another"), again, ButtonStyle.primary)]
     return Reply(text, None if len(own.finds) == own.challenge.total else more)

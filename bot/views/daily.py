@@ -10,12 +10,13 @@ from bot.games.exclusion import NOTICE
 from bot.games.hands import Studied
 from bot.games.judging import Judged
 from bot.store.records import PERSONAL, Attempt, Round
-from bot.views import board, verdicts
+from bot.views import board, coach, verdicts
 from bot.views.board import Board
 from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, play_label, title
-from bot.views.reply import Beside, Button, Form, Reply, Upload, action, lines
+from bot.views.reply import Beside, Button, Form, Panel, Reply, Upload, action, lines
 from bot.views.standings import streak_line
-from bot.views.words import _, mentions, moment, ngettext, points, told, translated
+from bot.views.words import _, mentions, moment, ngettext, points, translated
+from solver.coach import Hints
 
 HOST = "d"
 OWN = "p"  # marks a round of the personal daily in an id
@@ -45,31 +46,35 @@ def overview(now: Progress, cards: Upload | None = None, note: str = "") -> Repl
     )
 
 
-def hand(now: Progress, level: int, moves: str = "") -> Reply:
+def hand(now: Progress, level: int, hints: Hints, moves: str = "") -> Reply:
     """One hand on the board, or its solutions if it has nothing more to give."""
     attempt, hand = now.attempts[level], now.hands[level]
     if not _worth_playing(attempt, hand):
-        return solutions(now, level)
+        return solutions(now, level, hints)
     hint = scoring.next_hint(attempt) if now.open else None
     reference = f"{round_id(now.round)}.{level}.{hint or 0}"
-    hints = (f"💡 {told(each)}" for each in hand.hints[: attempt.hints] if not attempt.found)
+    taken = 0 if attempt.found else attempt.hints
+    note = coach.on_course(hints) if taken else ""
     give_up = [] if hint else [_give_up(now.round, level)]
     return Reply(
         lines(
-            f"### {hand_name(hand, level)}", bonus_rule(hand), f"-# {_stakes(now, level)}", *hints
+            f"### {hand_name(hand, level)}",
+            bonus_rule(hand),
+            f"-# {_stakes(now, level)}",
+            coach.ladder(hints, taken),
         ),
-        board.drawn(Board(HOST, reference, hand.puzzle, moves, hint=bool(hint))),
+        board.drawn(Board(HOST, reference, hand.puzzle, moves, hint=bool(hint)), note),
         [_all_hands(now.round), *give_up],
     )
 
 
-def solutions(now: Progress, level: int) -> Reply:
+def solutions(now: Progress, level: int, hints: Hints) -> Reply:
     hand = now.hands[level]
     please = _("Please keep these to yourself until the round closes.") if now.open else ""
-    text = lines(
-        f"### {hand_name(hand, level)}", board.goal(hand.puzzle), *map(str, hand.solutions.values())
-    )
-    return Reply(text, please and f"-# {please}", _onward(now, level))
+    heading = lines(f"### {hand_name(hand, level)}", board.goal(hand.puzzle))
+    every = lines("**" + _("All solutions") + "**", *map(str, hand.solutions.values()))
+    small_print = please and f"-# {please}"
+    return Reply(heading, Panel(coach.lesson(hints)), every, small_print, _onward(now, level))
 
 
 def form(
@@ -103,7 +108,10 @@ def scored(result: Scored) -> Reply:
         news = f"{level_name(level)} · **+{points(result.points)}**"
     else:
         news = verdicts.repeat(result.expression, result.earlier)
-    return Reply(lines(right, news, _found(attempt, hand), _tally(now)), _onward(now, level))
+    return Reply(
+        lines(right, news, coach.review(result.review), _found(attempt, hand), _tally(now)),
+        _onward(now, level),
+    )
 
 
 def share(now: Progress, user_id: int) -> Reply:

@@ -1,64 +1,62 @@
-"""Who found which solution: for a daily round's recap, and for a challenge's reveal."""
+"""A daily round's recap, and who found which solution."""
 
 from collections.abc import Callable, Iterator, Mapping
 
 from bot.games.daily.recap import Recap
 from bot.store.records import Finders
+from bot.views import coach
 from bot.views.hands import hand_line
 from bot.views.places import place_line
 from bot.views.reply import Block, Button, Divider, Panel, Reply, action, lines
 from bot.views.words import _, mentions, ngettext
 
 NOBODY = Finders(0, 0)
-GLANCE = 2  # solutions of each hand in a post
+HARD = 2
 
 
 def summary(recap: Recap) -> Reply:
-    """The podium, then each hand's most found solution and its rarest."""
+    """The podium, and the hard hand's idea."""
     streak = ngettext(
         "🔥 This server's streak: {n} day",
         "🔥 This server's streak: {n} days",
         recap.round.streak,
     )
     top = lines(
-        "### " + _("How #{day} went", day=recap.round.day),
+        _heading(recap),
         lines(*map(place_line, recap.top)) or _("Nobody solved a hand this time."),
         streak if recap.round.streak else "",
     )
-    more = any(len(hand.solutions) > 1 for hand in recap.hands)
+    hard = recap.hands[HARD]
+    idea = lines(str(hard.hints.solution), coach.idea(hard.hints.explanation))
     button = Button(_("All solutions"), action("daily.recap", recap.round.day))
-    shows = {str(each): each for hand in recap.hands for each in hand.solutions.values()}
-    return Reply(Panel(top, *_hands(recap, GLANCE), [button] if more else None), shows=shows)
+    panel = Panel(top, Divider(), lines(hand_line(hard, HARD), idea), [button])
+    return Reply(panel, shows={idea: hard.hints.solution})
 
 
-def in_full(recap: Recap) -> Reply:
-    heading = "### " + _("How #{day} went", day=recap.round.day)
-    return Reply(Panel(heading, *_hands(recap, None)))
+def in_full(recap: Recap, finders: Mapping[tuple[int, str], Finders]) -> Reply:
+    blocks: list[Block] = [_heading(recap)]
+    for level, hand in enumerate(recap.hands):
+        its = {key: found for (at, key), found in finders.items() if at == level}
+        found = solution_lines(hand.solutions, its, _found_by)
+        blocks += (
+            Divider(),
+            lines(hand_line(hand, level), *found, coach.idea(hand.hints.explanation)),
+        )
+    return Reply(Panel(*blocks))
 
 
 def solution_lines(
     solutions: Mapping[str, object],
     finders: Mapping[str, Finders],
     credit: Callable[[Finders], str],
-    most: int | None = None,
 ) -> Iterator[str]:
-    """The most found first. Of a long list, the last one shown is the rarest that was found."""
-    ranked = sorted(solutions, key=lambda key: -finders.get(key, NOBODY).count)
-    shown = ranked[:most]
-    if len(found := [key for key in ranked if key in finders]) > len(shown):
-        shown[-1] = found[-1]
-    for key in shown:
+    """The most found first."""
+    for key in sorted(solutions, key=lambda key: -finders.get(key, NOBODY).count):
         yield " · ".join(filter(None, (str(solutions[key]), credit(finders.get(key, NOBODY)))))
-    if hidden := len(ranked) - len(shown):
-        yield "-# " + ngettext("…and {n} more solution", "…and {n} more solutions", hidden)
 
 
-def _hands(recap: Recap, most: int | None) -> Iterator[Block]:
-    for level, hand in enumerate(recap.hands):
-        finders = recap.finders_of(level)
-        found = solution_lines(hand.solutions, finders, _found_by, most if finders else most and 1)
-        yield Divider()
-        yield lines(hand_line(hand, level), *found)
+def _heading(recap: Recap) -> str:
+    return "### " + _("How #{day} went", day=recap.round.day)
 
 
 def _found_by(finders: Finders) -> str:

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.games import hands
 from bot.games.daily import bonus, dealing, schedule
-from bot.games.hands import Cards, Studied
+from bot.games.dealing import Task, task
+from bot.games.hands import Studied
 from bot.services import Services
 from bot.store import deals
 from bot.store.records import PERSONAL, Deal, Server
@@ -24,7 +25,7 @@ class Deals:
         self._hands: dict[int, Sequence[Studied]] = {}
         self._dealing = asyncio.Lock()
         self._today: int | None = None  # by UTC, when the next two were worked out
-        self._reserved: set[Cards] = set()
+        self._reserved: set[Task] = set()
         self.current: dict[int, list[Puzzle]] = {}  # by day, for every date that it is somewhere
 
     async def hands(self, day: int) -> Sequence[Studied]:
@@ -37,10 +38,10 @@ class Deals:
                         del self._hands[next(iter(self._hands))]
         return self._hands[day]
 
-    async def reserved_cards(self) -> set[Cards]:
-        """The hands of the last and the next few days, which no other game may deal."""
+    async def barred(self, playing: Iterable[Puzzle] = ()) -> set[Task]:
+        """What no other game may deal: these, and the puzzles of the last and the next few days."""
         await self.look_ahead()
-        return self._reserved
+        return self._reserved | set(map(task, playing))
 
     async def look_ahead(self) -> None:
         """Once a day, deal the days to come."""
@@ -51,7 +52,7 @@ class Deals:
             dealt = [await self._deal(day) for day in range(today - 1, today + DAYS_AHEAD + 1)]
             async with self._services.database.read() as db:
                 nearby = await deals.between(db, today - DAYS_BEHIND, today + DAYS_AHEAD)
-        self._reserved = {cards for each in nearby for cards in each.cards}
+        self._reserved = {task(puzzle) for each in nearby for puzzle in _puzzles(each)}
         self._today, self.current = today, {each.day: _puzzles(each) for each in dealt[:3]}
 
     async def _study(self, deal: Deal) -> list[Studied]:
@@ -77,4 +78,5 @@ class Deals:
 
 
 def _puzzles(deal: Deal) -> list[Puzzle]:
-    return [*map(hands.puzzle_of, deal.cards), hands.from_json(deal.bonus or "")]
+    bonus = [hands.from_json(deal.bonus)] if deal.bonus else []
+    return [*map(hands.puzzle_of, deal.cards), *bonus]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.games.coaching import Review
 from bot.games.daily import personal, scoring
 from bot.games.daily.score_writer import Answer
 from bot.games.daily.service import Daily
@@ -14,6 +15,7 @@ from bot.games.judging import Judged
 from bot.services import Services
 from bot.store import exclusions, players, rounds
 from bot.store.records import PERSONAL, Attempt, Round
+from solver import explain
 from solver.phrases import Phrase
 
 
@@ -38,6 +40,7 @@ class Scored:
     result: Literal["scored", "repeat", "gave_up", "closed"]
     level: int
     expression: str
+    review: Review
     progress: Progress
     points: int = 0
     earlier: str = ""  # for a repeat, how the player wrote it the first time
@@ -48,10 +51,18 @@ async def submit(
 ) -> Scored:
     """Score a correct answer. When this returns, the answer is stored."""
     expression = str(judged.verdict.expression)
-    if not round.is_open(now := services.clock()):
-        return Scored("closed", level, expression, await progress(services, daily, round, user_id))
-    answer = Answer(round, user_id, level, judged.fingerprints, expression, now)
     hands = await daily.hands(round)
+    ideas = hands[level].ideas
+    idea = (
+        ideas.get(judged.fingerprints[0])
+        or explain(hands[level].puzzle, judged.verdict.expression).idea
+    )
+    review = Review(idea, any(each != idea for each in ideas.values()))
+    if not round.is_open(now := services.clock()):
+        return Scored(
+            "closed", level, expression, review, await progress(services, daily, round, user_id)
+        )
+    answer = Answer(round, user_id, level, judged.fingerprints, expression, now)
     before, credit = await daily.score_writer.record(answer)
     attempts = list(before.attempts)
     streak = scoring.current_streak(before.player, before.streak_cutoff)
@@ -59,10 +70,10 @@ async def submit(
     if credit:
         points, attempts[level] = scoring.worth(attempts[level]), credit.attempt
         after = replace(after, attempts=attempts, streak=credit.player.streak)
-        return Scored("scored", level, expression, after, points)
+        return Scored("scored", level, expression, review, after, points)
     if earlier := before.wrote(level, judged.fingerprints):
-        return Scored("repeat", level, expression, after, earlier=earlier)
-    return Scored("gave_up", level, expression, after)
+        return Scored("repeat", level, expression, review, after, earlier=earlier)
+    return Scored("gave_up", level, expression, review, after)
 
 
 async def take_hint(services: Services, round: Round, user_id: int, level: int, hint: int) -> None:

@@ -17,16 +17,16 @@ RANKS = 3
 class Recap:
     round: Round
     hands: Sequence[Studied]
-    finders: dict[tuple[int, str], Finders]  # by level and fingerprint
     top: Sequence[Place]
-
-    def finders_of(self, level: int) -> dict[str, Finders]:
-        return {key: found for (at, key), found in self.finders.items() if at == level}
 
 
 async def recap(services: Services, daily: Daily, round: Round) -> Recap:
     hands, key = await daily.hands(round), scoring.period_key("today", round.day)
     async with services.database.read() as db:
-        finders = await scores.finders(db, round)
-        top = await scores.top(db, round.guild_id, key, RANKS) if finders else []
-    return Recap(round, hands, finders, top)
+        return Recap(round, hands, await scores.top(db, round.guild_id, key, RANKS))
+
+
+async def finders(services: Services, round: Round) -> dict[tuple[int, str], Finders]:
+    """Who found each solution, by level and fingerprint."""
+    async with services.database.read() as db:
+        return await scores.finders(db, round)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from bot.games import coaching
 from bot.games.daily import personal, schedule
 from bot.games.daily.claims import Claims
 from bot.games.daily.deals import Deals
@@ -13,6 +14,7 @@ from bot.services import Services
 from bot.store import players, rounds, servers
 from bot.store.records import PERSONAL, Round
 from solver import Puzzle
+from solver.coach import Hints
 
 LONGEST_ROUND = timedelta(days=9)  # weekly posts, and a zone change across the date line
 OVERLAP = timedelta(minutes=1)
@@ -39,6 +41,13 @@ class Daily:
 
     async def hands(self, round: Round) -> Sequence[Studied]:
         return (await self.deals.hands(round.day))[: round.levels]
+
+    async def hints(self, round: Round, level: int, moves: str) -> Hints:
+        """For one of the round's hands, from these moves on its board."""
+        hand = (await self.hands(round))[level]
+        if not moves:
+            return hand.hints
+        return await self._services.workers.chore(coaching.advise, hand.puzzle, moves)
 
     async def remember(self, round: Round) -> None:
         self._latest[round.guild_id] = round, await self.hands(round)

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.games import practice
-from bot.games.hands import Cards
+from bot.games.dealing import Task, Wish, deal
 from bot.games.race import rules
 from bot.store.races import Race
 from solver import closest, solve
@@ -18,15 +17,15 @@ class Dealt(NamedTuple):
     best: str  # a solution, or the steps to the closest value
 
 
-def next_round(race: Race, reserved: Collection[Cards], secret: int) -> Dealt | None:
+def next_round(race: Race, reserved: Collection[Task], secret: int) -> Dealt | None:
     """None if the race's numbers make too few hands. One `secret` deals no hand twice in a race."""
     seed, number = secret + race.race_id, race.number + 1
     if rules.is_sealed(race):  # as on the show, the target may be out of reach
         puzzle = next(draw(race.game, seed=seed + number, large=race.large))
         return Dealt(str(puzzle), BETWEEN_STEPS.join(closest(puzzle).steps()))
-    hands = practice.deal(wish_of(race), reserved, seed, number, None)
+    hands = deal(wish_of(race), reserved, seed, number, None).puzzles
     return Dealt(str(hands[-1]), str(next(solve(hands[-1])))) if len(hands) == number else None
 
 
-def wish_of(race: Race) -> practice.Wish:
-    return practice.Wish(race.game, numbers=race.numbers)
+def wish_of(race: Race) -> Wish:
+    return Wish(race.game, numbers=race.numbers)

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.games import practice, retrying
+from bot.games import retrying
 from bot.games.daily.deals import Deals
+from bot.games.dealing import Task, deal
 from bot.games.errors import RefusedError
 from bot.games.exclusion import refuse_excluded
-from bot.games.hands import Cards
 from bot.games.race import dealing, rules, timeline
 from bot.services import Services
 from bot.store import players, posts, races, servers
@@ -170,21 +170,20 @@ class Races:
                     await races.save(db, race)
         self._remember(seen.channel_id, race)
 
-    async def _barred(self, race: Race, playing: Sequence[Puzzle]) -> set[Cards]:
+    async def _barred(self, race: Race, playing: Sequence[Puzzle]) -> set[Task]:
         """What is in play is not dealt, though two channels may race the same hand."""
         others = set(playing) - set(self.puzzles(race.guild_id))
-        cards = {tuple(sorted(map(int, each.numbers))) for each in others}
-        return cards | await self._services.one(Deals).reserved_cards()
+        return await self._services.one(Deals).barred(others)
 
     async def _need_hands(self, race: Race, playing: Sequence[Puzzle]) -> None:
         job = (
-            practice.deal,
+            deal,
             dealing.wish_of(race),
             await self._barred(race, playing),
             0,
             race.rounds,
         )
-        dealt = await self._services.workers.run(race.starter_id, False, *job)
+        dealt, _ = await self._services.workers.run(race.starter_id, False, *job)
         if len(dealt) < race.rounds:
             raise RefusedError(
                 Phrase(

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from bot.commands import play
-from bot.games import practice
-from bot.games.practice import Wish
+from bot.games import dealing
+from bot.games.dealing import Wish
 from solver import Puzzle, solve
 from solver.dealing import DEALS
 from tests.bot.commands.tapping import selected, tap
@@ -26,7 +26,7 @@ def deal(scene, monkeypatch):
 
     async def dealt(text, game="24"):
         async def run(*_):
-            return [Puzzle.parse(text, game)]
+            return [Puzzle.parse(text, game)], True
 
         with monkeypatch.context() as patch:
             patch.setattr(workers, "run", run)
@@ -84,26 +84,52 @@ async def test_a_wrong_typed_answer_leaves_the_steps_on_the_board(scene, deal):
     assert "11 − 9 = 2\n❌" in (await scene.ada.answer(seen, "6+9", "Type it")).text
 
 
-def above_the_rules(seen):
-    return seen.text.rpartition("\n")[0]
+def hints(seen):
+    return [line.removeprefix("💡 ") for line in seen.text.splitlines() if line.startswith("💡")]
 
 
-async def test_a_hint_takes_account_of_the_steps(scene, deal):
+async def test_hints_go_on_from_the_steps_or_say_which_to_undo(scene, deal):
     ada = scene.ada
     seen = await tap(ada, await deal("3 3 8 8"), "8 ÷ 3 Hint")
-    assert above_the_rules(seen).endswith("8 ÷ 3 = 8/3\n💡 24 can still be made from here.")
-    assert above_the_rules(await tap(ada, seen, "Hint")).endswith("💡 Try 3 − 8/3 = 1/3.")
+    assert "8 ÷ 3 = 8/3\n👍 24 can still be made from here." in seen.text
+    assert hints(await tap(ada, seen, "Hint Hint"))[2] == "Try 3 − 8/3 = 1/3."
     seen = await tap(ada, await deal("3 3 8 8"), "8 ÷ 3 + 3 Hint")
-    assert above_the_rules(seen).endswith("24 cannot be made from here. Undo 8/3 + 3 = 17/3.")
+    assert hints(seen)[0] == "24 cannot be made from here. Undo 8/3 + 3 = 17/3."
     seen = await tap(ada, seen, "+ Hint")
-    assert above_the_rules(seen).endswith("Undo 8/3 + 3 = 17/3 and what came after it.")
+    assert hints(seen)[0].endswith("Undo 8/3 + 3 = 17/3 and what came after it.")
 
 
-async def test_a_hint_in_komachi_names_a_gap(scene, deal):
+async def test_the_next_step_belongs_to_the_last_step_that_was_named(scene, deal):
+    seen = await tap(scene.ada, await deal("3 6 8 13"), "Hint Hint Hint")
+    _, last, first = hints(seen)
+    step = first.removeprefix("Start with ").partition(" = ")[0]
+    again = await tap(scene.ada, seen, f"{step} Hint")
+    assert (hints(again)[1], hints(again)[2].startswith("Try ")) == (last, True)
+
+
+async def test_a_hint_in_komachi_says_which_digits_to_join(scene, deal):
     ada = scene.ada
     seen = await tap(ada, await deal("1..9 = 100", "komachi"), "3_4 3+4 5_6 5+6 Hint Hint")
-    assert above_the_rules(seen).endswith("100 can still be made from here.\n💡 Try 7+8.")
-    assert above_the_rules(await tap(ada, seen, "1_2 Hint")).endswith("Undo 1+2.")
+    assert "100 can still be made from here." in seen.text
+    assert hints(seen)[1] == "Join 123, 45, 67 and 89, and no other digits."
+    assert hints(await tap(ada, seen, "1_2 Hint"))[0].endswith("Undo 1+2.")
+
+
+async def test_a_solve_names_its_idea_and_whether_there_is_another(scene, deal):
+    only = await scene.ada.answer(await deal("3 3 8 8"), "8/(3-8/3)")
+    assert only.text.endswith("🧠 Your idea: **Through a fraction**.")
+    several = await scene.ada.answer(await deal("2 4 6 8"), "2*6+4+8")
+    assert several.text.endswith("There is a way with another idea, too.")
+
+
+async def test_the_solutions_come_with_the_idea_and_go_on_from_the_board(scene, deal):
+    begun = await tap(scene.ada, await deal("3 3 8 8"), "8 ÷ 3")
+    shown = (await scene.ada.press(begun, "Show solutions")).text
+    assert shown.startswith("🧠 **Through a fraction**\n")
+    assert "on the way. It goes on:\n3 − 8/3 = 1/3\n8 ÷ (1/3) = 24\n" in shown
+    astray = await tap(scene.ada, await deal("3 3 8 8"), "8 + 3")
+    shown = (await scene.ada.press(astray, "Show solutions")).text
+    assert ("on the way" in shown, "\n8 ÷ 3 = 8/3\n3 − 8/3" in shown) == (False, True)
 
 
 @pytest.mark.parametrize("taps", ["Hint", "{0} + {1} Hint", "Show solutions"])
@@ -131,10 +157,12 @@ async def test_next_keeps_the_choices(scene):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"game": "komachi", "cards": 5}, "Only the 24 game takes `cards`."),
+        ({"game": "komachi", "large": 2}, "The option large is 0 to 4 of Countdown's"),
+        ({"numbers": " ".join(map(str, range(1, 45, 2)))}, "That is too long a list."),
+        ({"numbers": "2,4,6", "operators": "+ -", "target": 7}, "These options allow no puzzle."),
         ({"numbers": "small"}, "Write the numbers to deal from as a range, such as 1..9."),
         ({"numbers": "1..5000"}, "I deal numbers from −100 to 100."),
-        ({"numbers": "1..2"}, "I found no such hand that makes the target."),
+        ({"numbers": "1..2"}, "These options allow no puzzle."),
     ],
 )
 async def test_options_that_cannot_be_met_get_a_message(scene, options, message):
@@ -149,9 +177,28 @@ async def test_the_daily_hands_are_kept_out_of_the_deal(daily, monkeypatch):
         return job(*arguments, None)
 
     monkeypatch.setattr(daily.bot.services.workers, "run", run)
-    monkeypatch.setattr(practice.solver, "deal", lambda **_: iter([*hands, other]))
+    monkeypatch.setattr(dealing.solver, "deal", lambda *_, **__: iter([*hands, other]))
     assert puzzle_in(await daily.ada.slash("play")) == other
 
 
 def test_a_deal_that_runs_out_of_time_gives_nothing():
-    assert practice.deal(Wish(target=9973, cards=5, difficulty="hard"), (), 1, 1, 0) == []
+    assert dealing.deal(Wish(target=9973, cards=5, difficulty="hard"), (), 1, 1, 0) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("options", "rule"),
+    [
+        ({"operators": "+-", "cards": 3, "numbers": "2，5，10", "target": 17}, "operators + − ·"),
+        ({"game": "countdown", "difficulty": "hard", "large": 4}, "25 50 75 100"),
+        ({"game": "countdown", "operators": "+ - *"}, "operators + − × ·"),
+    ],
+)
+async def test_any_option_of_a_deal_holds_through_the_form_and_next(scene, options, rule):
+    first = await scene.ada.slash("play", **options)
+    wrong = await scene.ada.answer(first, "1/0")
+    assert (rule in first.text, rule in wrong.text, "Undo" in wrong.buttons) == (True, True, True)
+    if "cards" in options:  # 2 + 5 + 10 is the only one
+        assert len(puzzle_in(first).numbers) == 3
+        assert "allow no puzzle" in (await scene.ada.press(first, "Next")).text
+    else:
+        assert rule in (await scene.ada.press(first, "Next")).text

@@ -2,6 +2,7 @@ import pytest
 
 from bot.games.daily import bonus, dealing, schedule
 from bot.games.daily.service import Daily
+from bot.games.dealing import task
 from bot.games.hands import ranking as ranked
 from bot.store.records import Server
 from bot.views.board import Board, fits
@@ -49,13 +50,13 @@ async def test_a_new_model_does_not_rewrite_a_dealt_day(world, monkeypatch):
 async def test_other_games_are_kept_off_the_hands_of_the_last_and_next_days(world, monkeypatch):
     today = schedule.today(Server(0), world.clock())
     await world.daily.deals.hands(today - 7)
-    reserved = await world.daily.deals.reserved_cards()
+    reserved = await world.daily.deals.barred()
     for day in today - 7, today, today + 1, today + 3:
-        assert {hand.cards for hand in (await world.daily.deals.hands(day))[:3]} <= reserved
+        assert {task(hand.puzzle) for hand in await world.daily.deals.hands(day)} <= reserved
     monkeypatch.setattr("bot.games.daily.deals.DAYS_REMEMBERED", 1)
     for day in range(3):
         await world.daily.deals.hands(day)
-    assert await world.daily.deals.reserved_cards() == reserved
+    assert await world.daily.deals.barred() == reserved
 
 
 @pytest.mark.parametrize("day", range(360, 372))

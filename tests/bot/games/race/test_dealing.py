@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.games.dealing import task
 from bot.games.race.dealing import next_round
 from bot.store.races import Race
 from solver import Puzzle, check
@@ -16,7 +17,7 @@ def test_no_hand_comes_twice_in_a_race():
 
 def test_a_reserved_hand_is_never_dealt():
     usual = next_round(RACE, (), 1).puzzle
-    reserved = {tuple(map(int, Puzzle.parse(usual).numbers))}
+    reserved = {task(Puzzle.parse(usual))}
     assert next_round(RACE, reserved, 1).puzzle != usual
 
 
