@@ -47,7 +47,7 @@ async def run(url: str, folder: Path) -> AsyncIterator[Row]:
 
 
 async def _everyday_play(discord: Discord) -> None:
-    """Whatever loads on first use: the time zones, the deals, a picture and the quick worker."""
+    """Whatever loads on first use: the time zones, the deals, pictures and the quick worker."""
     guild = discord.guilds[0]
     await ask(Player(discord, guild, admin=True), "setup daily", timezone="Tokyo")
     await until(lambda: discord.channels.history(guild.channel_id))
@@ -55,6 +55,8 @@ async def _everyday_play(discord: Discord) -> None:
         await ask(Player(discord, guild), command)
     await ask(Player(discord, guild), "solve", puzzle="3 3 8 8")
     await ask(Player(discord, guild), "race", game="countdown", rounds=1)
+    post = f"POST /channels/{guild.channel_id}/messages"
+    await until(lambda: sum(line == post for _, line, _ in discord.requests) > 1)  # its round
 
 
 async def _peak(bot: BotProcess, options: dict[str, str]) -> float:

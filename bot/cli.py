@@ -1,8 +1,10 @@
 """The command line: wires the bot together, and turns a failed start into plain advice."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from collections.abc import Coroutine, Iterator
@@ -105,10 +107,7 @@ def copy_to(url: Annotated[str, typer.Argument(help="postgresql://user@host/name
 async def _serve(settings: config.Settings) -> None:
     if settings.discord_token is None:
         _fail(NO_TOKEN)
-    # The event loop gives up the interpreter at each read and write, and by default then waits
-    # 5 ms for a thread that is checking a long answer.
-    sys.setswitchinterval(0.0005)
-    gc.set_threshold(10_000)  # most of what an interaction makes is freed before that
+    _tune_the_interpreter()
     room = doctor.memory(settings.solve_workers)
     log.log(logging.INFO if room.well else logging.WARNING, "%s", room)
     async with AsyncExitStack() as stack:
@@ -136,6 +135,18 @@ async def _serve(settings: config.Settings) -> None:
             await asyncio.sleep(delay)
         stack.callback(asyncio.create_task(_spare_the_cache(bot)).cancel)
         await bot.connect()
+
+
+def _tune_the_interpreter() -> None:
+    # The event loop gives up the interpreter at each read and write, and by default then waits
+    # 5 ms for a thread that is checking a long answer.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(10_000)  # most of what an interaction makes is freed before that
+    if platform.libc_ver()[0] == "glibc":
+        # Hand freed memory back, which it stops doing once it has seen a picture's canvas: 19 MB.
+        trim_threshold, mmap_threshold = -1, -3
+        for setting in trim_threshold, mmap_threshold:
+            ctypes.CDLL(None).mallopt(setting, 2**20)
 
 
 async def _spare_the_cache(bot: Make24) -> None:
