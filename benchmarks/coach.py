@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import mean
 from time import process_time
 
-from solver import Expression, Puzzle, check, deal, explain, rating, solve
+from solver import Expression, Puzzle, check, deal, explain, hardness, solve
 from solver.coach import costs, ideas
 from solver.sameness import fingerprint
 from solver.search import tables
@@ -46,7 +46,7 @@ def likeliest(puzzle: Puzzle) -> Expression:
 
 
 def cheapest_path(puzzle: Puzzle) -> Expression:
-    return min(rating.paths(puzzle), key=lambda path: costs.cost(path, puzzle.rules))
+    return min(hardness.paths(puzzle), key=lambda path: costs.cost(path, puzzle.rules))
 
 
 def people(answers: Answers) -> None:

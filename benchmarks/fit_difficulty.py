@@ -1,4 +1,4 @@
-"""Fit the weights of `solver.rating` to people's solving times, and cross-validate them.
+"""Fit the weights of `solver.hardness` to people's solving times, and cross-validate them.
 
     python -m benchmarks.fit_difficulty [human-difficulty.csv]
 
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import Puzzle, difficulty
-from solver.rating import Features, features, paths
+from solver.hardness import Features, features, paths
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -46,7 +46,7 @@ def read(file: Path) -> Sample:
     )
 
 
-def rate(sample: Sample, weights: Floats) -> tuple[Floats, Floats]:
+def predict(sample: Sample, weights: Floats) -> tuple[Floats, Floats]:
     """Each hand's difficulty under these weights, and its gradient."""
     ease = np.exp(-sample.features @ weights)
     total = np.add.reduceat(ease, sample.starts)
@@ -60,9 +60,9 @@ def fit(sample: Sample, hands: Indexes) -> Floats:
     guess = np.array([0, 0.5, *[0] * len(Features._fields)], dtype=float)
     for _ in range(40):
         base, slope, weights = guess[0], guess[1], guess[2:]
-        rating, gradient = rate(sample, weights)
-        jacobian = np.column_stack([np.ones_like(rating), rating, slope * gradient])
-        error = wanted - base - slope * rating
+        hardness, gradient = predict(sample, weights)
+        jacobian = np.column_stack([np.ones_like(hardness), hardness, slope * gradient])
+        error = wanted - base - slope * hardness
         guess += np.linalg.lstsq(jacobian[hands], error[hands])[0] / 2
     return guess[2:]
 
@@ -70,10 +70,10 @@ def fit(sample: Sample, hands: Indexes) -> Floats:
 def held_out(sample: Sample, seed: int) -> Floats:
     """Each hand's difficulty under weights that were fitted without it."""
     hands = np.random.default_rng(seed).permutation(len(sample.puzzles))
-    ratings = np.empty(len(hands))
+    predicted = np.empty(len(hands))
     for fold in np.array_split(hands, FOLDS):
-        ratings[fold] = rate(sample, fit(sample, np.setdiff1d(hands, fold)))[0][fold]
-    return ratings
+        predicted[fold] = predict(sample, fit(sample, np.setdiff1d(hands, fold)))[0][fold]
+    return predicted
 
 
 def spearman(a: Floats, b: Floats) -> float:
@@ -98,8 +98,8 @@ def main() -> None:
     unseen = [held_out(sample, seed) for seed in range(SHUFFLES)]
     models = {
         f"held out, {FOLDS} folds, worst of {SHUFFLES} shuffles": unseen,
-        "the weights in solver.rating": [np.array([difficulty(p) for p in sample.puzzles])],
-        "the count of paths alone": [rate(sample, 0 * weights)[0]],
+        "the weights in solver.hardness": [np.array([difficulty(p) for p in sample.puzzles])],
+        "the count of paths alone": [predict(sample, 0 * weights)[0]],
     }
     print(f"{'Spearman correlation with':45} time  failure")
     for name, runs in models.items():

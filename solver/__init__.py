@@ -4,10 +4,10 @@ from solver.checking.verdicts import Verdict, check
 from solver.coach import explain
 from solver.dealing import deal
 from solver.expression import Expression
+from solver.hardness import difficulty
 from solver.operators import Operator
 from solver.phrases import PuzzleError
 from solver.puzzle import Puzzle
-from solver.rating import difficulty
 from solver.solving import closest, reach, solve
 
 __all__ = [

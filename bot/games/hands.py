@@ -46,8 +46,8 @@ def study(puzzle: Puzzle) -> Studied:
 def ranking() -> list[Cards]:
     """Every solvable hand of four cards, easiest first. The first call takes a second or more."""
     hands = combinations_with_replacement(range(1, 14), 4)
-    rated = sorted((difficulty(puzzle_of(cards)), cards) for cards in hands)
-    return [cards for rating, cards in rated if math.isfinite(rating)]
+    ranked = sorted((difficulty(puzzle_of(cards)), cards) for cards in hands)
+    return [cards for hardness, cards in ranked if math.isfinite(hardness)]
 
 
 def puzzle_of(cards: Cards) -> Puzzle:

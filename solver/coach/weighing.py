@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from solver import rating
+from solver import hardness
 from solver.coach import costs
 from solver.coach.costs import Option, cheaper
 from solver.expression import Expression
@@ -43,7 +43,7 @@ def heaviest(finder: Finder) -> Expression | None:
             )
         for step, parts, values in search.ways(part, value, None):
             order = -1 if step.swapped else 1
-            ease = math.exp(-rating.step_cost(values, value))
+            ease = math.exp(-hardness.step_cost(values, value))
             cost = costs.step_cost(step.operator, values[::order], value)
             for operands in product(*map(solutions, parts[::order], values[::order])):
                 keys, weights, options = zip(*operands, strict=True)

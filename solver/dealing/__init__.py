@@ -10,7 +10,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from solver import rating
+from solver import hardness
 from solver.dealing.decks import DEALS, LARGE_TILES, Deck
 from solver.dealing.options import DIFFICULTIES, OPTIONS, read_deck, read_level, read_numbers
 from solver.dealing.ruling_out import ruled_out
@@ -34,7 +34,7 @@ __all__ = [
 _STARTS_AT = (40, 80)  # medium and hard, in percent of the sample
 _SAMPLE = 20
 _SMALL_DRAWS, _LARGE_DRAWS = 400, 80  # for the sample: of up to four cards, and of more
-_RATED_SOLUTIONS = 25
+_WEIGHED_SOLUTIONS = 25
 
 Clock = Callable[[], float]  # gives the seconds that are left
 
@@ -116,18 +116,18 @@ def _at_level(
     """Where solvable puzzles are too rare to sample, each of them counts for every level."""
     most = _SMALL_DRAWS if deck.cards <= 4 else _LARGE_DRAWS
     draws = islice(_shuffled(deck, blank, 0), most)
-    sample = sorted(_rate(each, left()) for each in islice(_solvable(draws, left), _SAMPLE))
+    sample = sorted(_hardness(each, left()) for each in islice(_solvable(draws, left), _SAMPLE))
     if len(sample) < len(DIFFICULTIES):
         yield from puzzles
         return
     starts = [sample[len(sample) * percent // 100] for percent in _STARTS_AT]
-    yield from (each for each in puzzles if bisect(starts, _rate(each, left())) == level)
+    yield from (each for each in puzzles if bisect(starts, _hardness(each, left())) == level)
 
 
-def _rate(puzzle: Puzzle, timeout: float) -> float:
+def _hardness(puzzle: Puzzle, timeout: float) -> float:
     """Past four cards `difficulty` is too slow to deal by, so the first solutions stand in."""
     if puzzle.quick or not puzzle.rules.brackets:
-        return rating.difficulty(puzzle, timeout)
-    enough = 1 if puzzle.capped or len(puzzle.numbers) > 6 else _RATED_SOLUTIONS
-    costs = map(rating.cost, islice(solve(puzzle, timeout=timeout), enough))
+        return hardness.difficulty(puzzle, timeout)
+    enough = 1 if puzzle.capped or len(puzzle.numbers) > 6 else _WEIGHED_SOLUTIONS
+    costs = map(hardness.cost, islice(solve(puzzle, timeout=timeout), enough))
     return -math.fsum(math.exp(-each) for each in costs)

@@ -10,7 +10,7 @@ from benchmarks import coach as benchmark
 from solver import Operator, Puzzle, PuzzleError, check, explain, solve
 from solver.checking.steps import expression_in
 from solver.coach import FOUR_CARD_IDEAS, IDEAS, ideas
-from solver.rating import cost, paths
+from solver.hardness import cost, paths
 from solver.sameness import fingerprint
 
 

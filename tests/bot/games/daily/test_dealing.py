@@ -23,9 +23,9 @@ def test_three_years_of_hands_keep_to_their_bands_and_rest():
 
 def test_the_ranking_is_every_solvable_hand_by_difficulty():
     ranking = ranked()
-    ratings = [difficulty(Puzzle.parse(str(list(cards)))) for cards in ranking[::50]]
+    difficulties = [difficulty(Puzzle.parse(str(list(cards)))) for cards in ranking[::50]]
     assert len(set(ranking)) == 1362
-    assert ratings == sorted(ratings)
+    assert difficulties == sorted(difficulties)
 
 
 async def without_the_bonus(job, *arguments):

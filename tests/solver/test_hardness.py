@@ -6,20 +6,20 @@ import pytest
 
 from benchmarks import fit_difficulty
 from solver import Puzzle, difficulty, solve
-from solver.rating import WEIGHTS, features, paths
+from solver.hardness import WEIGHTS, features, paths
 
 
-def rate(text, game="24", **options):
+def hardness(text, game="24", **options):
     return difficulty(Puzzle.parse(text, game, **options))
 
 
 def test_well_known_hands_come_in_the_order_that_players_expect():
     hands = ["1 1 3 8", "1 2 3 4", "5 7 8 9", "4 4 10 10", "3 3 8 8"]
-    assert all(rate(easy) < rate(hard) for easy, hard in itertools.pairwise(hands))
+    assert all(hardness(easy) < hardness(hard) for easy, hard in itertools.pairwise(hands))
 
 
 def test_the_order_of_the_cards_does_not_matter():
-    assert len({rate(" ".join(hand)) for hand in itertools.permutations("2468")}) == 1
+    assert len({hardness(" ".join(hand)) for hand in itertools.permutations("2468")}) == 1
 
 
 @pytest.mark.parametrize("target", [24, 10, 0, -3])
@@ -30,8 +30,8 @@ def test_exactly_the_unsolvable_hands_are_infinitely_hard(target):
 
 
 def test_ruling_out_fractions_takes_paths_away():
-    assert rate("1 2 3 4", whole=True) > rate("1 2 3 4")
-    assert rate("3 3 8 8", whole=True) == math.inf
+    assert hardness("1 2 3 4", whole=True) > hardness("1 2 3 4")
+    assert hardness("3 3 8 8", whole=True) == math.inf
 
 
 @pytest.mark.parametrize(
@@ -44,17 +44,17 @@ def test_ruling_out_fractions_takes_paths_away():
         ("fours", "4444 = 8", "4444 = 71"),
     ],
 )
-def test_other_targets_sizes_and_games_are_rated_too(game, easy, hard):
-    assert rate(easy, game) < rate(hard, game) < math.inf
+def test_other_targets_sizes_and_games_have_a_difficulty_too(game, easy, hard):
+    assert hardness(easy, game) < hardness(hard, game) < math.inf
 
 
-def test_a_large_puzzle_is_rated_by_its_first_solution():
+def test_a_large_puzzle_is_weighed_by_its_first_solution():
     puzzle = Puzzle.parse("1..12 = 1000")
     assert len(paths(puzzle)) == 1
     assert math.isfinite(difficulty(puzzle))
 
 
-def test_a_rating_can_be_given_a_time_limit():
+def test_difficulty_can_be_given_a_time_limit():
     with pytest.raises(TimeoutError):
         difficulty(Puzzle.parse("1..12 = 1000"), timeout=0)
 
@@ -80,8 +80,8 @@ def people():
 def test_the_weights_are_the_ones_that_the_fit_gives(people):
     fitted = fit_difficulty.fit(people, np.arange(len(people.puzzles)))
     assert list(fitted) == pytest.approx(WEIGHTS, abs=0.02)
-    ratings, _ = fit_difficulty.rate(people, np.array(WEIGHTS))
-    assert [difficulty(puzzle) for puzzle in people.puzzles] == pytest.approx(list(ratings))
+    predicted, _ = fit_difficulty.predict(people, np.array(WEIGHTS))
+    assert [difficulty(puzzle) for puzzle in people.puzzles] == pytest.approx(list(predicted))
 
 
 def test_the_model_foretells_solving_times_of_hands_it_has_not_seen(people):
