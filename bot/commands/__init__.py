@@ -6,7 +6,19 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.commands import board, challenge, check, daily, help, mydata, play, race, solve, standings
+from bot.commands import (
+    board,
+    challenge,
+    check,
+    daily,
+    help,
+    mydata,
+    play,
+    race,
+    solve,
+    sprint,
+    standings,
+)
 from bot.commands.game import Command, Interaction, context
 from bot.commands.responding import fail, typed
 from bot.crowd import budgets
@@ -19,6 +31,7 @@ from bot.views.words import speaking
 GAMES = (
     daily.GAME,
     play.GAME,
+    sprint.GAME,
     race.GAME,
     challenge.GAME,
 )

@@ -50,6 +50,16 @@ class Sprint:
         return self.score + len(self.skipped)
 
     @property
+    def on_board(self) -> tuple[int, ...] | None:
+        """None after a skip that used up the time."""
+        return self.hands[-1] if self.place < len(self.hands) else None
+
+    @property
+    def unsolved(self) -> list[tuple[int, ...]]:
+        """The hands that were skipped, and the one on the board."""
+        return [*(self.hands[place] for place in self.skipped), *self.hands[self.place :]]
+
+    @property
     def best(self) -> int:
         return max(self.score, self.earlier_best)
 
