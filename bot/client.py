@@ -64,7 +64,7 @@ class Make24(discord.AutoShardedClient):
         self.courier = Courier(self, self.services, self.gate)
         posts = [game.posts for game in GAMES if game.posts]
         self.scheduler = Scheduler(self.courier, posts, self.pacer.rate)
-        parts = budgets, self.admission, self.gate, self.scheduler
+        parts = budgets, self.admission, self.gate, self.courier, self.scheduler
         self.context = Context(self.services, *parts, GAMES)
         self._before_login: dict[int, list[discord.Guild]] = {}  # by shard
         self.tree = commands.Tree(self)

@@ -13,18 +13,18 @@ IDLE = 5  # seconds without a request, after which a lapsed limit is forgotten
 
 
 class RawLayout(discord.ui.LayoutView):
-    """Components V2 from ready JSON. It costs no objects, and discord.py keeps nothing for it."""
+    """Components from ready JSON. It costs no objects, and discord.py keeps nothing for it."""
 
-    def __init__(self, components: list[dict[str, Any]]) -> None:
+    def __init__(self, components: list[dict[str, Any]], v2: bool = True) -> None:
         super().__init__(timeout=None)
-        self._json = components
+        self._json, self._v2 = components, v2
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._json
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._v2
 
 
 async def update_message(interaction: discord.Interaction[Any], view: RawLayout) -> None:

@@ -12,7 +12,7 @@ from solver.notation.printing import number
 from solver.operators import BASIC, NEGATE
 from solver.phrases import Phrase, PuzzleError
 
-Hand = str | Iterable[int | Fraction | str]  # text as people type it, or the numbers
+Numbers = str | Iterable[int | Fraction | str]  # text as people type it, or the numbers
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Puzzle:
     game: str = "24"
 
     @classmethod
-    def parse(cls, text: Hand, game: str = "24", **given: Any) -> Self:
+    def parse(cls, text: Numbers, game: str = "24", **given: Any) -> Self:
         """Read a puzzle as people type it, or from a list of numbers, or raise PuzzleError.
 
         The options are `target`, `operators`, `unary`, `subset`, `whole`, `ordered`, `join`,
@@ -118,7 +118,7 @@ class Puzzle:
         return str(most) if least == most else f"{least}–{most}"
 
 
-def parse_with_range(text: Hand, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:
+def parse_with_range(text: Numbers, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:
     """Like `Puzzle.parse`, but the target may be a range. The puzzle's own is then its first."""
     option = given.pop("target", None)
     game = options.read_game(game)

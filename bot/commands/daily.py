@@ -1,12 +1,14 @@
 """The daily, a server's or a personal one: /daily, its buttons, and how it plugs in."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
+import discord
 from discord import app_commands
 
 from bot.commands import router, setup, zones
-from bot.commands.game import Answerable, Game, Host, Interaction, Ranking, services
+from bot.commands.game import Answerable, Game, Host, Interaction, Ranking, context, services
 from bot.commands.places import anywhere, must_write
 from bot.commands.responding import PATIENCE, ask, guild_id, respond, typed
 from bot.delivery.daily_posts import DailyPosts
@@ -16,6 +18,7 @@ from bot.games.daily.scoring import Period
 from bot.games.daily.service import Daily, NoRoundError
 from bot.games.judging import Judged
 from bot.services import Services
+from bot.store.database import StoreError
 from bot.store.records import PERSONAL, Round
 from bot.times.zones import zone_name
 from bot.views import daily as views
@@ -39,11 +42,14 @@ WHY_PRIVATE = N_("Only you can see this, because it could give away one of today
 async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -> None:
     async def work() -> Reply:
         zone = await zones.read(timezone) if timezone else None
-        if zone:
+        skipped = (
             await personal.set_zone(services(interaction), interaction.user.id, zone)
+            if zone
+            else []
+        )
         now = await _progress(interaction, await _round(interaction))
         cards = await picture(*(hand.cards for hand in now.hands if not hand.kind))
-        note = views.whose_daily(now.round, zone and escaped(zone_name(zone)))
+        note = views.whose_daily(now.round, zone and escaped(zone_name(zone)), skipped)
         return views.overview(now, cards, note)
 
     await respond(interaction, work())
@@ -105,15 +111,27 @@ async def submit_form(interaction: Interaction, round_id: str, level: str = "") 
 
 async def share(interaction: Interaction, round_id: str) -> None:
     must_write(interaction)
+    bot, user_id = context(interaction), interaction.user.id
+    first: Round | None = None
 
     async def work() -> Reply:
+        nonlocal first
         now = await _progress(interaction, await _round(interaction, round_id))
-        await playing.claim_share(
-            services(interaction), now, interaction.guild_id, interaction.user.id
-        )
-        return views.share(now, interaction.user.id)
+        reply = views.share(now, user_id)
+        earlier = await playing.claim_share(bot.services, now, interaction.guild_id, user_id)
+        if earlier is None:
+            first = now.round
+            return reply
+        if not (earlier.channel_id and earlier.message_id):
+            return views.shared_already(updated=False)
+        where = interaction.guild_id or PERSONAL, earlier.channel_id, earlier.message_id
+        return views.shared_already(await bot.courier.edit(*where, reply))
 
     await respond(interaction, work(), "public")
+    with suppress(discord.HTTPException, OSError, StoreError):  # then it merely stays as it is
+        if first:
+            posted = await interaction.original_response()
+            await playing.note_share(bot.services, first, user_id, (posted.channel.id, posted.id))
 
 
 async def show_recap(interaction: Interaction, day: str) -> None:

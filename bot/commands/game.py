@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.crowd.admission import Admission
 from bot.crowd.budgets import Budgets
+from bot.delivery.courier import Courier
 from bot.delivery.gate import Gate, InPlay
 from bot.delivery.scheduler import Posts, Scheduler
 from bot.games.judging import Judged
@@ -78,6 +79,7 @@ class Context:
     budgets: Budgets
     admission: Admission
     gate: Gate
+    courier: Courier
     scheduler: Scheduler
     games: Sequence[Game]
 

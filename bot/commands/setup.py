@@ -87,7 +87,7 @@ async def daily(
 @setup.command(description=N_("Show the settings, and any trouble with posting"))
 async def show(interaction: Interaction) -> None:
     async def work() -> Reply:
-        return views.status(await _status(interaction))
+        return await _shown(interaction)
 
     await respond(interaction, work())
 
@@ -96,7 +96,7 @@ async def show(interaction: Interaction) -> None:
 async def pause(interaction: Interaction) -> None:
     async def work() -> Reply:
         await admin.pause(services(interaction), guild_id(interaction))
-        return views.status(await _status(interaction))
+        return await _shown(interaction)
 
     await respond(interaction, work())
 
@@ -139,15 +139,25 @@ async def _configure(
     bot, server = context(interaction), guild_id(interaction)
     channel = await postable_channel(interaction, given or await _present_channel(interaction))
     bot.budgets.charge(budgets.SET_UPS, server)
+    before = (await admin.status(bot.services, server)).server
+    own = _spoken(str(interaction.locale))
+    if not (before.channel_id or before.language) and own != _spoken(bot.gate.language_of(server)):
+        changes["language"] = own
     await admin.configure(bot.services, server, changes | {"channel_id": channel.id})
+    if "language" in changes:
+        bot.gate.languages[server] = own
     await bot.scheduler.serve(Job(server, bot.scheduler[DailyPosts].serve, server))
-    status = await _status(interaction)
     pings_any_role = channel.permissions_for(channel.guild.me).mention_everyone
     if role and not (role.mentionable or pings_any_role):
-        return views.status(status, views.silent_role())
-    if ping and status.server.role_id is None:
-        return views.status(status, views.nobody_to_ping())
-    return views.status(status)
+        return await _shown(interaction, views.silent_role())
+    if ping and not (role or before.role_id):
+        return await _shown(interaction, views.nobody_to_ping())
+    return await _shown(interaction)
+
+
+def _spoken(locale: str) -> str:
+    """The language that the bot uses for one of Discord's."""
+    return locale if locale in languages() else "en"
 
 
 async def _present_channel(interaction: Interaction) -> object:
@@ -162,7 +172,7 @@ async def _present_channel(interaction: Interaction) -> object:
     return None
 
 
-async def _status(interaction: Interaction) -> admin.Status:
+async def _shown(interaction: Interaction, *notes: str) -> Reply:
     """With the channel's trouble as it is now, which the scheduler learns only when it posts."""
     bot, server = context(interaction), guild_id(interaction)
     status = await admin.status(bot.services, server)
@@ -176,4 +186,5 @@ async def _status(interaction: Interaction) -> admin.Status:
         trouble = "channel"
     except discord.Forbidden:
         trouble = "view_channel"
-    return replace(status, server=replace(status.server, trouble=trouble))
+    status = replace(status, server=replace(status.server, trouble=trouble))
+    return views.status(status, bot.gate.language_of(server), *notes)

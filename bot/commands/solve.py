@@ -12,18 +12,33 @@ from bot.commands.game import Interaction, context, services
 from bot.commands.places import anywhere
 from bot.commands.responding import Audience, respond
 from bot.games import solving, spoilers
+from bot.services import Services
 from bot.views import ranges, solutions, solve_state
 from bot.views.reply import Reply
 from bot.views.words import speaking
-from solver import Puzzle, check
+from solver import Puzzle, check, explain
 from solver.front_end import parse_with_range
 from solver.phrases import N_
+
+LISTINGS_KEPT = 8  # of up to 2 MB each
+
+
+class Listings(dict[int, solving.Listing]):
+    """The ranges that were shown last, by their first interaction, so that their pages agree."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+
+    def keep(self, key: int, listing: solving.Listing) -> None:
+        self[key] = listing
+        if len(self) > LISTINGS_KEPT:
+            del self[next(iter(self))]
 
 
 @anywhere
 @app_commands.command(description=N_("Find ways to make 24, or any other target"))
 @app_commands.describe(
-    puzzle=N_("The numbers, such as 3 3 8 8. With a target: 1 2 3 4 5 = 100, or a range: = 1..100"),
+    puzzle=N_("Such as 3 3 8 8, or 1 2 3 = 7"),
     private=options.PRIVATE,
 )
 @options.puzzle_options
@@ -36,7 +51,12 @@ async def solve(
 
 async def turn_page(interaction: Interaction, index: str, *rules: str) -> None:
     puzzle, targets = solve_state.read_back(interaction.message, *rules)
-    await show_page(interaction, puzzle, int(index), "in place", targets)
+    key = int(rules[4]) if rules[4:] else 0
+    # Another search could get further or less far, so it gets a reply of its own.
+    forgotten = targets and key not in services(interaction).one(Listings)
+    await show_page(
+        interaction, puzzle, int(index), "private" if forgotten else "in place", targets, key
+    )
 
 
 async def show_steps(interaction: Interaction, *rules: str) -> None:
@@ -45,7 +65,9 @@ async def show_steps(interaction: Interaction, *rules: str) -> None:
 
     def work_out() -> Reply:
         verdicts = (check(puzzle, line) for line in solve_state.solutions_in(interaction.message))
-        return solutions.working([each.expression for each in verdicts if each.expression])
+        return solutions.working(
+            [explain(puzzle, each.expression) for each in verdicts if each.correct]
+        )
 
     await respond(interaction, asyncio.to_thread(work_out))
 
@@ -56,6 +78,7 @@ async def show_page(
     index: int,
     audience: Audience,
     targets: range | None = None,
+    key: int = 0,
 ) -> None:
     workers, user_id = services(interaction).workers, interaction.user.id
     if targets and not targets[1:]:
@@ -67,8 +90,13 @@ async def show_page(
         return solutions.page(puzzle, found, index, turned=audience == "in place")
 
     async def many_targets(targets: range) -> Reply:
-        listing = await workers.run(user_id, False, solving.tabulate, puzzle, targets)
-        page = ranges.page(puzzle, targets, listing, index, hidden=kept_back.keys())
+        listings = services(interaction).one(Listings)
+        at = key if key in listings else interaction.id
+        listing = listings.pop(at, None) or await workers.run(
+            user_id, False, solving.tabulate, puzzle, targets
+        )
+        listings.keep(at, listing)
+        page = ranges.page(puzzle, targets, listing, at, index, hidden=kept_back.keys())
         return Reply(page, *kept_back.values())
 
     if targets:

@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 
 CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 1000
+INVALID_FORM = 50035  # Discord's code
 REST = 0.2  # seconds between two batches of a rush, which leaves the database to the answers
 
 
@@ -66,15 +67,30 @@ class Courier:
         await self._records.submit(post.key, post := replace(post, message_id=message_id))
         return post
 
-    async def edit(self, guild_id: int, channel_id: int, message_id: int, reply: Reply) -> bool:
-        """False if the message is deleted, archived or hidden. Raises if it is worth a retry."""
-        reply = await self.gate.for_channel(reply, guild_id)
+    async def edit(
+        self,
+        guild_id: int,
+        channel_id: int,
+        message_id: int,
+        reply: Reply,
+        same_picture: bool = False,
+    ) -> bool:
+        """False if the message is deleted, archived or hidden. Raises if it is worth a retry.
+
+        With `same_picture`, that is uploaded again only if Discord says that it does not have it.
+        """
+        parts = layout.to_edit(await self.gate.for_channel(reply, guild_id))
+        keeps = same_picture and len(parts["attachments"]) == 1  # a second is a long list's file
+        if keeps:
+            del parts["attachments"]
         channel = self.client.get_partial_messageable(channel_id)
         try:
-            await channel.get_partial_message(message_id).edit(**layout.to_edit(reply))
+            await channel.get_partial_message(message_id).edit(**parts)
         except discord.HTTPException as error:
             if pacing.worth_retrying(error):
                 raise
+            if keeps and error.code == INVALID_FORM:
+                return await self.edit(guild_id, channel_id, message_id, reply)
             log.debug("Cannot edit a message in server %d: %s", guild_id, error)
             return False
         return True

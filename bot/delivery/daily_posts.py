@@ -1,6 +1,7 @@
 """The daily's posts and reminders, and the counts on an open round's post."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.delivery.courier import Courier
 from bot.delivery.scheduler import Job, Posts
@@ -62,11 +63,18 @@ class DailyPosts(Posts):
         await self.serve(guild_id)
 
     async def _deliver(self, delivery: Delivery | Reminder) -> Post:
+        post, send = delivery.post, self.courier.send_once
         if isinstance(delivery, Reminder):
-            reply, marker = reminders.reminder(delivery), reminders.marker(delivery.post)
-        else:
-            reply, marker = await views.post(delivery), views.marker(delivery.post)
-        return await self.courier.send_once(delivery.post, reply, marker)
+            return await send(post, reminders.reminder(delivery), reminders.marker(post))
+        reply = await views.post(delivery)
+        if not reply.pings:
+            return await send(post, reply, views.marker(post))
+        # It is stale from the start, so that it is drawn even if this process dies in between.
+        notice = views.notice(delivery, reply.pings)
+        sent = await send(replace(post, stale=True), notice, views.marker(post))
+        assert sent.message_id
+        await self.courier.edit(sent.guild_id, sent.channel_id, sent.message_id, reply)
+        return sent
 
     async def _redraw(self, post: Post) -> None:
         await self._daily.score_writer.give_way(BETWEEN_EDITS)
@@ -78,4 +86,6 @@ class DailyPosts(Posts):
     async def _edit(self, post: Post) -> None:
         if post.message_id and (shown := await posting.redrawn(self.services, self._daily, post)):
             reply = await views.post(shown)
-            await self.courier.edit(post.guild_id, post.channel_id, post.message_id, reply)
+            await self.courier.edit(
+                post.guild_id, post.channel_id, post.message_id, reply, same_picture=True
+            )

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -95,7 +94,7 @@ class Scheduler:
 
     @property
     def well(self) -> bool:
-        return all(time.monotonic() < line.well_until for line in self._lines.values())
+        return all(self._now() < line.well_until for line in self._lines.values())
 
     @tasks.loop(seconds=1)
     async def loop(self) -> None:
@@ -133,7 +132,7 @@ class Scheduler:
     async def _pass(self, line: _Line) -> None:
         with self._supervised(line):
             jobs = [job for job in await line.posts.due() if job not in line.taken_on]
-            line.well_until = time.monotonic() + LONGEST_SILENCE
+            line.well_until = self._now() + LONGEST_SILENCE
             line.waiting += jobs
             line.taken_on.update(jobs)
         line.asking = False
@@ -162,6 +161,9 @@ class Scheduler:
             log.exception("Scheduled work of %s failed, and will be repeated", name)
             self.errors[name] += 1
             line.well_until = -math.inf
+
+    def _now(self) -> float:
+        return self._courier.services.clock().timestamp()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.create_task(work))

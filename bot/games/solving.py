@@ -1,13 +1,14 @@
 """The searches of /solve, which run in a worker."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal
 
 from solver import Expression, Puzzle, solve
-from solver.coach import Explanation
-from solver.front_end import Miss, nearest, survey
+from solver.coach import Explanation, explain, is_comparable
+from solver.front_end import Miss, fingerprint, nearest, survey, ungrouped
 
 PAGE_SIZE = 5
 ROWS = 12  # on a page of a range
@@ -38,11 +39,14 @@ class Listing:
 def search(puzzle: Puzzle, page: int, seconds: float) -> Page:
     """The solutions on `page`, counted from 0, or failing any, the closest value."""
     deadline = time.monotonic() + seconds
-    found = list_solutions(puzzle, page * PAGE_SIZE, PAGE_SIZE, seconds * FOR_SOLVING)
+    found = take(_for_people(puzzle, seconds * FOR_SOLVING), page * PAGE_SIZE, PAGE_SIZE)
     miss = None if found.solutions or page else nearest(puzzle, deadline - time.monotonic())
     if miss and miss.expression.value == puzzle.target:
         found, miss = replace(found, solutions=(miss.expression,)), None
-    return replace(found, miss=miss)
+    leads = found.solutions and not page
+    return replace(
+        found, miss=miss, explanation=explain(puzzle, found.solutions[0]) if leads else None
+    )
 
 
 def tabulate(puzzle: Puzzle, targets: range, seconds: float) -> Listing:
@@ -52,14 +56,36 @@ def tabulate(puzzle: Puzzle, targets: range, seconds: float) -> Listing:
     return Listing(rows, found.impossible, found.unsettled, found.first_gap, few)
 
 
-def list_solutions(puzzle: Puzzle, start: int, count: int, seconds: float) -> Page:
+def take(solutions: Iterator[Expression], start: int, count: int) -> Page:
     """One more is sought than fits, to know if there are more."""
     found: list[Expression] = []
     try:
-        for solution in islice(solve(puzzle, timeout=seconds), start, start + count + 1):
+        for solution in islice(solutions, start, start + count + 1):
             found.append(solution)
     except TimeoutError:
         return Page(tuple(found), "timeout")
     except MemoryError:
         return Page(tuple(found), "memory")
     return Page(tuple(found[:count]), "more" if found[count:] else "complete")
+
+
+def _for_people(puzzle: Puzzle, seconds: float) -> Iterator[Expression]:
+    """Every solution once: first the one that a person would find, and last mere regroupings."""
+    deadline, solutions = time.monotonic() + seconds, solve(puzzle, timeout=seconds)
+    if (first := next(solutions, None)) is None:
+        return
+    try:
+        left = deadline - time.monotonic()
+        lead = explain(puzzle, timeout=left).solution if is_comparable(puzzle) else first
+    except TimeoutError:
+        yield first
+        raise
+    yield lead
+    shown, put_off = {ungrouped(lead)}, []
+    for solution in chain([first], solutions):
+        if (key := ungrouped(solution)) not in shown:
+            shown.add(key)
+            yield solution
+        elif fingerprint(solution, puzzle) != fingerprint(lead, puzzle):
+            put_off.append(solution)
+    yield from put_off

@@ -35,7 +35,7 @@ Make24 is running in a simulated Discord. Open this address:
 
 Today's challenge is posted. Press Play beside a hand and tap it out on the board,
 then try the bonus. For a command, type it, press Tab, fill it in if need be,
-and send it with the arrow on the right:
+and press Enter to send it:
     /solve 3 3 8 8      the solver
     /challenge          pose a puzzle of your own
     /play, /race        practice, and a live match

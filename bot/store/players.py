@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import bindparam, select, update
 
 from bot.store.database import Connection, add, among, given, put, record
-from bot.store.records import Attempt, Player, Round
+from bot.store.records import Attempt, Player, Round, Share
 from bot.store.schema import attempts, players, shares
 
 _PLAYER = select(players).where(given(players, "guild_id", "user_id"))
@@ -64,10 +64,16 @@ async def rename(db: Connection, names: Mapping[tuple[int, int], str]) -> None:
     await db.execute(_RENAME, rows)
 
 
-async def record_share(db: Connection, round: Round, user_id: int, solved: int) -> bool:
-    """False if the player has already shared a result with as many hands solved."""
-    key = {"guild_id": round.guild_id, "day": round.day, "user_id": user_id}
-    if await add(db, shares, {**key, "solved": solved}):
-        return True
-    more = update(shares).filter_by(**key).where(shares.c.solved < solved).values(solved=solved)
-    return (await db.execute(more)).rowcount == 1
+async def add_share(db: Connection, share: Share) -> Share | None:
+    """Unless the player has one for that round, which is then given."""
+    if await add(db, shares, vars(share)):
+        return None
+    theirs = select(shares).where(given(shares, "guild_id", "day", "user_id"))
+    return record(Share, (await db.execute(theirs, vars(share))).one())
+
+
+async def place_share(
+    db: Connection, round: Round, user_id: int, channel_id: int, message_id: int
+) -> None:
+    theirs = update(shares).filter_by(guild_id=round.guild_id, day=round.day, user_id=user_id)
+    await db.execute(theirs.values(channel_id=channel_id, message_id=message_id))

@@ -112,6 +112,18 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Share:
+    """A player's one public message about a round."""
+
+    guild_id: int
+    day: int
+    user_id: int
+    solved: int  # hands, when it was posted
+    channel_id: int | None = None
+    message_id: int | None = None
+
+
+@dataclass(frozen=True)
 class Finders:
     count: int
     user_id: int  # one of them

@@ -12,7 +12,7 @@ from bot.games.judging import Judged
 from bot.store.records import PERSONAL, Attempt, Round
 from bot.views import board, coach, verdicts
 from bot.views.board import Board
-from bot.views.hands import bonus_rule, hand_line, hand_name, level_name, play_label, title
+from bot.views.hands import MARKS, bonus_rule, hand_line, hand_name, level_name, play_label, title
 from bot.views.reply import Beside, Button, Form, Panel, Reply, Upload, action, lines
 from bot.views.standings import streak_line
 from bot.views.words import _, mentions, moment, ngettext, points, translated
@@ -116,13 +116,19 @@ def scored(result: Scored) -> Reply:
 
 def share(now: Progress, user_id: int) -> Reply:
     """Squares only: nothing here helps anyone to solve a hand."""
-    rows = (
-        f"{'🟩' * attempt.found or '⬛'}{'💡' * attempt.hints} {level_name(attempt.level)}"
-        for attempt in now.attempts
+    squares = "  ".join(
+        f"{MARKS[each.level]}{'🟩' * each.found or '⬛'}{'💡' * each.hints}"
+        for each in now.attempts
     )
     heading = f"{mentions([user_id])} · **{title(now.round.day)}** · {points(now.points)}"
     play = Button(_("Play"), action("daily.progress"), ButtonStyle.primary)
-    return Reply(lines(heading, *rows, streak_line(now.streak)), [play])
+    return Reply(lines(heading, squares, streak_line(now.streak)), [play])
+
+
+def shared_already(updated: bool) -> Reply:
+    if updated:
+        return Reply(_("I have brought your share of this round up to date."), private=True)
+    return Reply(_("You have shared this round, and I can't edit that message."), private=True)
 
 
 def withheld(round: Round, level: int) -> Reply:
@@ -139,8 +145,8 @@ def _give_up(round: Round, level: int) -> Button:
     return Button(_("Give up and show solutions"), give_up, ButtonStyle.danger)
 
 
-def whose_daily(round: Round, zone: str | None) -> str:
-    """`zone` is one that the player has just chosen."""
+def whose_daily(round: Round, zone: str | None, skipped: Sequence[int]) -> str:
+    """`zone` is one that the player has just chosen, which `skipped` these days."""
     if zone and round.guild_id != PERSONAL:
         note = _("This server keeps its own time. Your personal daily follows {zone}.", zone=zone)
     elif zone:
@@ -149,7 +155,9 @@ def whose_daily(round: Round, zone: str | None) -> str:
         note = _("This is your personal daily. The `timezone` option sets its midnight.")
     else:
         return ""
-    return f"-# {note}"
+    days = tuple(f"#{day}" for day in skipped)
+    warning = _("⚠️ It is a later date there, which skips {days}. That breaks no streak.", days=days)
+    return lines(f"-# {note}", warning * bool(skipped))
 
 
 def _onward(now: Progress, level: int) -> list[Button]:

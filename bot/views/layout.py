@@ -10,14 +10,14 @@ from discord import ButtonStyle, ComponentType, ui
 
 from bot.internals import RawLayout
 from bot.views import cards
-from bot.views.reply import Beside, Block, Button, Divider, Form, Panel, Reply, Upload
+from bot.views.reply import Beside, Block, Button, Divider, Form, Panel, Reply, Upload, lines
 from bot.views.words import _
 from solver.front_end import MAX_ANSWER_LENGTH
 from solver.phrases import N_
 
 Json = dict[str, Any]
 
-MOST_TEXT = 4000  # in a whole message
+MOST_TEXT, MOST_PLAIN_TEXT = 4000, 2000  # in a whole message
 MOST_COMPONENTS = 40
 LONGEST_LABEL, LONGEST_TITLE = 80, 45
 BUTTONS_A_ROW = 5
@@ -36,21 +36,26 @@ EXAMPLES = {
 
 def fits(reply: Reply) -> bool:
     """Most emoji count twice, to be safe however Discord counts them."""
-    return len("".join(reply.texts()).encode("utf-16-le", "replace")) // 2 <= MOST_TEXT
+    length = len(lines(*reply.texts()).encode("utf-16-le", "replace")) // 2
+    return length <= (MOST_PLAIN_TEXT if reply.plain else MOST_TEXT)
 
 
 def to_send(reply: Reply) -> Json:
     """The arguments of discord.py's ways to send a message."""
     uploads = (each for each in reply.flat() if isinstance(each, Upload))
     files = [discord.File(io.BytesIO(each.data), each.name) for each in uploads]
-    return {"view": RawLayout(_fitted(reply)), "files": files, "allowed_mentions": _pinged(reply)}
+    parts: Json = {"files": files, "allowed_mentions": _pinged(reply)}
+    if not reply.plain:
+        return parts | {"view": RawLayout(_fitted(reply))}
+    rows = _fitted(Reply(*(each for each in reply.blocks if isinstance(each, list))))
+    return parts | {"content": lines(*reply.texts()), "view": RawLayout(rows, v2=False)}
 
 
 def to_edit(reply: Reply) -> Json:
     """The same for an edit. It replaces everything, so it also converts a message with content."""
     parts = to_send(reply)
     parts["attachments"] = parts.pop("files")
-    return parts | {"content": None, "embeds": []}
+    return {"content": None, "embeds": []} | parts
 
 
 def to_modal(form: Form) -> ui.Modal:

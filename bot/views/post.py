@@ -1,6 +1,6 @@
 """The daily post: the new hands, and below them the recap of the last round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -12,8 +12,8 @@ from bot.views.hands import hand_line, play_label, title
 from bot.views.pictures import picture
 from bot.views.reminders import remind_button
 from bot.views.reply import Beside, Block, Button, Divider, Reply, action, lines
-from bot.views.week import podium
-from bot.views.words import _, moment, ngettext, points
+from bot.views.week import champions, crown_of, podium
+from bot.views.words import _, mentions, moment, ngettext, points
 
 
 async def post(delivery: Delivery) -> Reply:
@@ -40,6 +40,19 @@ async def post(delivery: Delivery) -> Reply:
         ended,
         pings=pings,
     )
+
+
+def notice(delivery: Delivery, pings: Sequence[str]) -> Reply:
+    """A post that pings goes out as this, which a lock screen can show, and is then edited."""
+    day, crowned = delivery.post.day, champions(delivery.podium)
+    news = _("🃏 {title} is here.", title=title(day))
+    crown = f"{crown_of(crowned)}: {mentions(crowned)}" if crowned else ""
+    role = f"<@&{delivery.role_id}>" if delivery.role_id else ""
+    buttons = [
+        Button(_("Play"), action("daily.progress", day), ButtonStyle.primary),
+        Button(_("Leaderboard"), marker(delivery.post)),
+    ]
+    return Reply(lines(f"{news} {role}".strip(), crown), buttons, pings=pings, plain=True)
 
 
 def marker(post: Post) -> str:

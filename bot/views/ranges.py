@@ -6,18 +6,23 @@ from fractions import Fraction
 from bot.games.solving import ROWS, Listing
 from bot.views import solve_state
 from bot.views.reply import Button, Panel, Reply, Upload, action, divided, lines
-from bot.views.solutions import limits, rules
+from bot.views.solutions import rules, within
 from bot.views.words import _, listed
 from solver import Puzzle
-from solver.front_end import runs
+from solver.front_end import limits, runs
 
 RUNS_SHOWN = 20
 
 
 def page(
-    puzzle: Puzzle, targets: range, listing: Listing, index: int, hidden: Collection[Fraction]
+    puzzle: Puzzle,
+    targets: range,
+    listing: Listing,
+    key: int,
+    index: int,
+    hidden: Collection[Fraction],
 ) -> Reply:
-    heading, state = solve_state.heading(puzzle, targets), solve_state.rules_id(puzzle)
+    heading, state = solve_state.heading(puzzle, targets), (*solve_state.rules_id(puzzle), key)
     every_row = [(target, "🤫" if target in hidden else text) for target, text in listing.rows]
     last = max(0, (len(listing.rows) - 1) // ROWS)
     index = min(index, last)
@@ -34,15 +39,13 @@ def page(
     first_gap = _("The first gap is **{target}**.", target=listing.first_gap)
     gaps = lines(*_gaps(puzzle, listing, RUNS_SHOWN), first_gap * (listing.first_gap is not None))
     solutions = lines(*(f"**{target}** = {solution}" for target, solution in rows))
-    small_print = lines(f"-# {rules(puzzle)}", limits(puzzle) if listing.impossible else "")
+    small_print = lines(f"-# {rules(puzzle)}", within(puzzle) if listing.impossible else "")
+    examined = {str(each): each for each in listing.solutions}
     return Reply(
         Panel(*divided(lines(heading, made, gaps), solutions, small_print)),
         Upload("solutions.txt", f"{lines(*whole)}\n".encode()) if last else None,
         buttons,
-        # The solutions of a whole file are too many to examine.
-        shows={heading: puzzle.numbers}
-        if last
-        else {str(each): each for each in listing.solutions},
+        shows={heading: puzzle.numbers} if last else examined,  # a file has too many to examine
     )
 
 
@@ -52,7 +55,7 @@ def _gaps(puzzle: Puzzle, listing: Listing, most: int | None) -> list[str]:
         return ", ".join(parts[:most]) + "…" if parts[most or len(parts) :] else listed(parts)
 
     targets = shown(listing.impossible)
-    if puzzle.capped:
+    if limits(puzzle):
         impossible = _("Impossible within the limits: {targets}", targets=targets)
     else:
         impossible = _("Impossible: {targets}", targets=targets)

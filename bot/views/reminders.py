@@ -27,17 +27,14 @@ def setting(now: Setting) -> Reply:
 
 def reminder(due: Reminder) -> Reply:
     round = due.round
-    text = _(
-        "⏰ **#{day} closes {when}.** Solve any hand to keep your streak.",
-        day=round.day,
-        when=moment(round.closes_at),
-    )
+    why = _("⏰ Make24 #{day} closes soon. Solve any hand to keep your streak.", day=round.day)
+    closing = "-# " + _("Closes {when}.", when=moment(round.closes_at))
     buttons = [
         Button(_("Play"), action("daily.progress", round.day), ButtonStyle.primary),
         Button(_("Stop reminders"), marker(due.post)),
     ]
     pings = [mentions([user_id]) for user_id in due.user_ids]
-    return Reply(lines(text, mentions(due.user_ids)), buttons, pings=pings)
+    return Reply(lines(why, mentions(due.user_ids), closing), buttons, pings=pings, plain=True)
 
 
 def marker(post: Post) -> str:

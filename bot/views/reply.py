@@ -76,6 +76,7 @@ class Reply:
     blocks: tuple[Block, ...]
     pings: tuple[str, ...]
     private: bool  # even if it was asked for in public
+    plain: bool  # only text and buttons, sent in the one way that shows on a lock screen
     shows: Mapping[str, Shown]  # for the spoiler guard: its arithmetic, by the text that shows it
 
     def __init__(
@@ -83,16 +84,20 @@ class Reply:
         *parts: "Block | Reply | None",
         pings: Sequence[str] = (),
         private: bool = False,
+        plain: bool = False,
         shows: Mapping[str, Shown] | None = None,
     ) -> None:
         blocks, shows = list[Block](), dict(shows or {})
         for part in filter(None, parts):
             if isinstance(part, Reply):
-                pings, private = (*pings, *part.pings), private or part.private
+                pings = (*pings, *part.pings)
+                private, plain = private or part.private, plain or part.plain
                 shows |= part.shows
             blocks += part.blocks if isinstance(part, Reply) else [part]
         pings = tuple(pings)[:MOST_PINGS]
-        vars(self).update(blocks=tuple(blocks), pings=pings, private=private, shows=shows)
+        vars(self).update(
+            blocks=tuple(blocks), pings=pings, private=private, plain=plain, shows=shows
+        )
 
     def flat(self) -> Iterator[Block]:
         """The blocks, with each panel's own in its place."""
@@ -115,9 +120,8 @@ class Reply:
                 return replace(block, text=change(block.text))
             return change(block) if isinstance(block, str) else block
 
-        return Reply(
-            *map(reword, self.blocks), pings=self.pings, private=self.private, shows=self.shows
-        )
+        rest = {name: value for name, value in vars(self).items() if name != "blocks"}
+        return Reply(*map(reword, self.blocks), **rest)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
-    "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
     "read_message_history": N_("Read Message History"),
     "connect": N_("Connect"),
@@ -33,12 +32,14 @@ EXCLUSIONS = {  # by whether the player is now excluded, and whether that is a c
 }
 
 
-def status(now: Status, *notes: str) -> Reply:
+def status(now: Status, spoken: str, *notes: str) -> Reply:
+    """`spoken` is the language of the server's posts."""
     server = now.server
     if server.channel_id is None:
         text = [_("The daily challenge is not set up. Start it with `/setup daily`.")]
     else:
         text = [_schedule(server), *_rounds(now)]
+    text.append(_("Posts are in {language}.", language=languages().get(spoken, "English")))
     if not server.bonus:
         text.append(_("New rounds have no bonus puzzle."))
     if server.role_id:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.games.solving import PAGE_SIZE, Page
-from bot.views import solve_state
+from bot.views import coach, solve_state
 from bot.views.reply import Button, Panel, Reply, action, divided, lines
-from bot.views.words import _, ngettext, translated
+from bot.views.words import _, ngettext, told, translated
 from solver import Expression, Puzzle
-from solver.front_end import CAP_DIGITS, Miss, number
+from solver.coach import Explanation
+from solver.front_end import Miss, limits, number
 from solver.operators import BASIC
 from solver.phrases import N_
 
@@ -30,14 +31,9 @@ def rules(puzzle: Puzzle) -> str:
     return " · ".join([game_name(puzzle.game), *map(translated, puzzle.describe())])
 
 
-def limits(puzzle: Puzzle) -> str:
-    """In small print, for a puzzle whose operators can reach the size cap."""
-    text = _(
-        "“Within the limits”: by these rules, with every step a whole number or a fraction of at "
-        "most {digits} digits.",
-        digits=CAP_DIGITS,
-    )
-    return f"-# {text}" if puzzle.capped else ""
+def within(puzzle: Puzzle) -> str:
+    """In small print: the limits that a proof of "no more" rests on, and how to raise them."""
+    return lines(*(f"-# {told(each)}" for each in limits(puzzle)))
 
 
 def written(solution: Expression, puzzle: Puzzle) -> str:
@@ -55,12 +51,14 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
         solve_state.numbered(place, written(solution, puzzle))
         for place, solution in enumerate(found.solutions, index * PAGE_SIZE + 1)
     ]
+    if found.explanation and puzzle.rules.as_steps:  # other puzzles have it behind Show steps
+        numbered[0] = lines(numbered[0], coach.idea(found.explanation))
     advice = "" if found.solutions or index else _missing_operators(puzzle)
     ending = lines(_ending(puzzle, found, index), closest(puzzle, found.miss), advice)
     panel = Panel(
         solve_state.heading(puzzle),
         *divided(*(numbered if puzzle.rules.as_steps else [lines(*numbered)]), ending),
-        lines(f"-# {rules(puzzle)}", limits(puzzle) if found.status == "complete" else ""),
+        lines(f"-# {rules(puzzle)}", within(puzzle) if found.status == "complete" else ""),
     )
     state, buttons = solve_state.rules_id(puzzle), []
     if index:
@@ -74,8 +72,9 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
     return Reply(panel, buttons, private=cut_short or bool(advice), shows=shows)
 
 
-def working(solutions: Sequence[Expression]) -> Reply:
-    return Reply(Panel(*divided(*(lines(f"**{each}**", *each.steps()) for each in solutions))))
+def working(explained: Sequence[Explanation]) -> Reply:
+    texts = (lines(f"**{e.solution}**", *e.solution.steps(), coach.idea(e)) for e in explained)
+    return Reply(Panel(*divided(*texts)))
 
 
 def closest(puzzle: Puzzle, miss: Miss | None) -> str:
@@ -110,7 +109,7 @@ def _ending(puzzle: Puzzle, found: Page, index: int) -> str:
             return _("Time ran out before I found a solution. There may still be one.")
         case "memory":
             return _("The search grew too large to finish, so there may be solutions it missed.")
-    if puzzle.capped:
+    if limits(puzzle):
         none = _("There is no solution within the limits.")
         return _("There are no others within the limits.") if total else none
     if total == 1:

@@ -36,7 +36,7 @@ def numbered(place: int, solution: str) -> str:
 
 
 def read_back(
-    message: discord.Message | None, game: str, operators: str, unary: str, flags: str
+    message: discord.Message | None, game: str, operators: str, unary: str, flags: str, *_key: str
 ) -> tuple[Puzzle, range | None]:
     first_line = _text(message).splitlines()[0].removeprefix("### ").replace("−", "-")
     numbers, target = first_line.split(" = ")

@@ -217,7 +217,7 @@ def check_each(puzzles: Sequence[Puzzle], text: str) -> list[Checked]:
         if (*extra,) not in parsed:
             parsed[*extra,] = list(parse(text, extra))
         verdict = _judge(puzzle, parsed[*extra,])
-        plausible, surplus, share = fitting.fit(parsed[*extra,][0], puzzle)
+        plausible, surplus, share = fitting.fit(parsed[*extra,][0], text, puzzle)
         keeps_rules = verdict.expression is not None
         uses_all = keeps_rules and not puzzle.rules.subset  # a subset's rules are easily kept
         miss = CAP if verdict.value is None else abs(verdict.value - puzzle.target)

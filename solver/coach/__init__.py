@@ -2,6 +2,7 @@
 
 from solver.coach.advice import Hints, hints
 from solver.coach.boards import Sign
+from solver.coach.easiest import is_comparable
 from solver.coach.explaining import Explanation, explain, ideas
 from solver.coach.kinds import FOUR_CARD_IDEAS, IDEAS
 from solver.coach.ladders import HINTS
@@ -16,4 +17,5 @@ __all__ = [
     "explain",
     "hints",
     "ideas",
+    "is_comparable",
 ]

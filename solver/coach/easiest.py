@@ -26,6 +26,11 @@ PATIENCE = 4000  # questions, a few tenths of a second; after that, the best so 
 _STRAYING = 100  # from the last step that a player was told to aim for
 
 
+def is_comparable(puzzle: Puzzle) -> bool:
+    """A larger puzzle has too many solutions to compare, so its first is taken."""
+    return len(puzzle.numbers) <= (6 if puzzle.rules.brackets else 9)
+
+
 def easiest(
     puzzle: Puzzle, deadline: Deadline, ending: Expression | None = None
 ) -> Expression | None:
@@ -33,7 +38,7 @@ def easiest(
     finder = Finder(puzzle, deadline, puzzle.target < 0)
     if puzzle.quick and not (ending or puzzle.rules.join or puzzle.rules.subset):
         return heaviest(finder)
-    if len(puzzle.numbers) > (6 if puzzle.rules.brackets else 9):  # too many solutions to compare
+    if not is_comparable(puzzle):
         return finder.first(puzzle.target)
     search, target = finder.search, puzzle.target.as_integer_ratio()
     chooser = _Chooser(search)

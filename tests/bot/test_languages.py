@@ -236,8 +236,8 @@ async def test_a_change_of_language_redraws_the_whole_open_post(discord):
         return next((m for m in channel if "## Make24" in text(m) and words in text(m)), None)
 
     assert "デイリーチャレンジ" in await ask(aiko, "setup daily")
-    before = await until(lambda: post_saying("Easy"))
-    assert "Leaderboard" in labels(before)
+    before = await until(lambda: post_saying("かんたん"))
+    assert "ランキング" in labels(before)
 
     assert "「繁體中文」にしました" in await ask(aiko, "setup language", language="zh-TW")
     post = await until(lambda: post_saying("簡單"))
@@ -249,3 +249,20 @@ async def test_a_change_of_language_redraws_the_whole_open_post(discord):
     board = await (await aiko.press(post, "作答 ★")).reply()
     assert "かんたん" in text(board)
     assert "ヒント" in labels(board)
+
+
+async def test_with_no_language_chosen_replies_follow_the_asker_and_posts_the_first_admin(discord):
+    [guild] = discord.guilds
+    aiko, bo = (
+        Player(discord, guild, locale="ja"),
+        Player(discord, guild, locale="zh-CN", admin=True),
+    )
+    assert "これが唯一の解です" in await ask(aiko, "solve", puzzle="3 3 8 8")
+    forward = await aiko.message_command("Check this", "7*7/2", forwarded=True)
+    assert "49/2" in text(await forward.reply())
+
+    assert "Posts are in English." in await ask(Player(discord, guild, admin=True), "setup show")
+    assert "简体中文" in await ask(bo, "setup daily")
+    assert "简单" in text(discord.channels.history(guild.channel_id)[-1])
+    assert "简体中文" in await ask(Player(discord, guild, locale="ja", admin=True), "setup daily")
+    assert "这是唯一的解法" in await ask(aiko, "solve", puzzle="3 3 8 8")

@@ -54,7 +54,8 @@ def test_a_reminder_pings_as_many_as_discord_allows():
     reply = reminders.reminder(Reminder(post, round, IDS))
     [said] = mentions.resolved(reply, dict.fromkeys(IDS, "Ada"), {}).texts()
     assert reply.pings == tuple(f"<@{id}>" for id in IDS[:100])
-    assert (said.count("<@"), said.endswith("others"), len(said) <= 4000) == (100, True, True)
+    assert f"and {1000 - said.count('<@')} others" in said
+    assert (1970 < len(said) <= 2000, "Ada" in said) == (True, False)
 
 
 def test_the_calendar_shades_each_day_by_its_points():

@@ -56,11 +56,17 @@ class Player:
         ]
         return await self._interact(AUTOCOMPLETE if focused else COMMAND, data)
 
-    async def message_command(self, name, content):
+    async def message_command(self, name, content, forwarded=False):
         """Pick a command from the Apps menu of somebody's message with this content."""
         command = self._offered(name, MESSAGE_COMMAND)
         said = payloads.message(self.channel["id"])
         said |= {"content": content, "author": payloads.user("Somebody")}
+        if forwarded:
+            said |= {
+                "content": "",
+                "message_reference": {"type": 1, "channel_id": said["channel_id"]},
+                "message_snapshots": [{"message": dict(said)}],
+            }
         data = {"id": command["id"], "name": name, "type": MESSAGE_COMMAND, "target_id": said["id"]}
         return await self._interact(COMMAND, data | {"resolved": {"messages": {said["id"]: said}}})
 

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from bot.games import solving
-from solver import Puzzle
+from solver import Puzzle, solve
 from solver.front_end import Miss, fingerprint, nearest
 
 MOST_SOLUTIONS = 50  # that are counted
@@ -19,7 +19,7 @@ class Proof:
 
 def prove(puzzle: Puzzle, seconds: float) -> Proof:
     deadline = time.monotonic() + seconds
-    found = solving.list_solutions(puzzle, 0, MOST_SOLUTIONS, seconds * solving.FOR_SOLVING)
+    found = solving.take(solve(puzzle, timeout=seconds * solving.FOR_SOLVING), 0, MOST_SOLUTIONS)
     solutions = {fingerprint(each, puzzle): str(each) for each in found.solutions}
     miss = None if solutions else nearest(puzzle, deadline - time.monotonic())
     return Proof(solutions, found.status == "complete", miss)

@@ -7,7 +7,7 @@ server, under `PERSONAL`.
 from dataclasses import replace
 from datetime import datetime
 
-from bot.games.daily import schedule
+from bot.games.daily import schedule, scoring
 from bot.services import Services
 from bot.store import players
 from bot.store.records import PERSONAL, Player, Round, Server
@@ -26,7 +26,14 @@ def streak_cutoff(day: int) -> int:
     return day - 1
 
 
-async def set_zone(services: Services, user_id: int, zone: str) -> None:
+async def set_zone(services: Services, user_id: int, zone: str) -> list[int]:
+    """Gives the unplayed days that this skips. They were not missed, so a streak carries over."""
     async with services.database.write() as db:
-        player = await players.lock_player(db, PERSONAL, user_id)
-        await players.save_player(db, replace(player, zone=zone))
+        before, now = await players.lock_player(db, PERSONAL, user_id), services.clock()
+        after = replace(before, zone=zone)
+        was, today = round_of(before, now).day, round_of(after, now).day
+        skipped = [day for day in range(was, today) if day > (before.last_day or 0)]
+        if skipped and scoring.current_streak(before, streak_cutoff(was)):
+            after = replace(after, last_day=skipped[-1])
+        await players.save_player(db, after)
+    return skipped

@@ -14,7 +14,7 @@ from bot.games.hands import Studied
 from bot.games.judging import Judged
 from bot.services import Services
 from bot.store import exclusions, players, rounds
-from bot.store.records import PERSONAL, Attempt, Round
+from bot.store.records import PERSONAL, Attempt, Round, Share
 from solver import explain
 from solver.phrases import Phrase
 
@@ -92,15 +92,24 @@ async def give_up(services: Services, round: Round, user_id: int, level: int) ->
 
 async def claim_share(
     services: Services, now: Progress, guild_id: int | None, user_id: int
-) -> None:
-    """A result is shared once, and again only when another hand has been solved."""
+) -> Share | None:
+    """A player has one share a round. Gives the earlier one, if this is not the first."""
     solved = sum(attempt.found > 0 for attempt in now.attempts)
     if not solved:
         raise RefusedError(Phrase("Solve a hand first. Then there is something to share."))
     async with services.database.write() as db:
         await refuse_excluded(db, guild_id, user_id)
-        if not await players.record_share(db, now.round, user_id, solved):
-            raise RefusedError(Phrase("You have shared that. Solve another hand to share again."))
+        return await players.add_share(
+            db, Share(now.round.guild_id, now.round.day, user_id, solved)
+        )
+
+
+async def note_share(
+    services: Services, round: Round, user_id: int, where: tuple[int, int]
+) -> None:
+    """`where` is its channel and its message."""
+    async with services.database.write() as db:
+        await players.place_share(db, round, user_id, *where)
 
 
 async def progress(services: Services, daily: Daily, round: Round, user_id: int) -> Progress:

@@ -17,7 +17,8 @@ def parts(message):
 
 def text(message):
     """What a message says. A clickable command reads as `/name`."""
-    said = "\n".join(part["content"] for part in parts(message) if "content" in part)
+    texts = [part["content"] for part in parts(message) if "content" in part]
+    said = "\n".join(texts) or message.content
     return re.sub(r"</([a-z ]+):\d+>", r"`/\1`", said)
 
 

@@ -58,6 +58,7 @@ async def test_the_counts_on_the_post_are_edited_in_one_batch(daily):
     await daily.wait(11)
     assert "10 points · 2 solvers" in text(daily.post)
     assert pictures(daily.post)
+    assert "attachments" not in requests(daily)[-1].json  # so the picture is not sent again
     assert (
         sum(each.method == "PATCH" and "/channels/" in each.path for each in requests(daily)) == 1
     )
@@ -94,9 +95,10 @@ async def test_the_next_post_has_the_recap_and_old_buttons_judge_without_scoring
 
     recap = text(daily.post)
     assert recap.startswith("## Make24 #2")
-    assert f"{easy} · ✅ 2" in recap
-    assert f"{medium} · missed" in recap
-    assert f"{hard} · 💎 Ben" in recap
+    whole = (await daily.ada.press(daily.post, "All solutions")).text
+    assert f"{easy} · ✅ 2" in whole
+    assert f"{medium} · missed" in whole
+    assert f"{hard} · 💎 Ben" in whole
     assert f"🥇 {daily.ben.name} · 40 points\n🥈 {daily.ada.name} · 10 points" in recap
     assert "This server's streak: 1 day" in recap
     assert "#1 has closed, so no points" in (await daily.ada.answer(old_post, hard, "Type it")).text
@@ -204,8 +206,12 @@ async def test_the_recap_is_short_and_its_button_shows_every_solution(known):
     for player, solution in (known.ada, 1), (known.ben, 1), (known.admin, 2), (known.ada, 5):
         await player.slash("answer", expression=solutions[solution])
     await known.next_day()
-    more = f"-# …and {len(solutions) - 2} more solutions"
-    assert f"{solutions[1]} · ✅ 2\n{solutions[5]} · 💎 Ada\n{more}" in text(known.post)
+    recap = text(known.post).partition("### How #1 went")[2]
+    assert "**1 3 4 6**\n6 ÷ (1 − 3 ÷ 4)\n🧠 **Through a fraction**" in recap
+    assert (len(recap.splitlines()), "2 4 6 8" in recap) == (8, False)
     whole = await known.ben.press(known.post, "All solutions")
     assert whole.private
     assert all(solution in whole.text for solution in solutions)
+    assert (
+        f"{solutions[1]} · ✅ 2\n{solutions[2]} · 💎 admin\n{solutions[5]} · 💎 Ada" in whole.text
+    )

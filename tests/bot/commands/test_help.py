@@ -35,6 +35,7 @@ async def test_in_a_dm_it_names_only_what_is_offered_there(scene):
 async def test_each_game_has_a_page_whose_command_works(scene, game):
     page = await scene.ada.press(await scene.ada.slash("help"), GAME_NAMES[game])
     assert f"/solve puzzle:{GUIDES[game].puzzle} game:{GAME_NAMES[game]}" in page.text
+    assert f"🧠 {GUIDES[game].thinking}" in page.text
     assert (await scene.ada.slash("help", game=game)).text == page.text
     solved = await scene.ada.slash("solve", puzzle=GUIDES[game].puzzle, game=game)
     assert "**1" in solved.text

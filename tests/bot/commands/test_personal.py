@@ -71,3 +71,23 @@ async def test_the_form_of_the_one_square_bonus_shows_how_to_type_a_square(alone
     board = await alone.ada.play(await alone.ada.slash("daily"), 3)
     assert "One square" in board.text
     assert "^2" in str((await alone.ada.press(board, "Type it")).form)
+
+
+@pytest.mark.parametrize(("played_today", "skipped"), [(True, "#3"), (False, "#2 and #3")])
+async def test_crossing_the_date_line_warns_and_breaks_no_streak(alone, played_today, skipped):
+    await alone.restart(after=12 * 3600)
+    assert "⚠️" not in (await alone.ada.slash("daily", timezone="Pago Pago")).text
+    await solve_one(alone, 1)
+    await alone.restart(after=46.5 * 3600)  # 23:30 on day 2 there, and day 4 in Kiribati
+    if played_today:
+        await solve_one(alone, 2)
+    moved = await alone.ada.slash("daily", timezone="Kiritimati")
+    assert f"which skips {skipped}. That breaks no streak." in moved.text
+    assert f"Streak: {2 + played_today} days" in (await solve_one(alone, 4)).text
+
+
+async def test_a_change_of_zone_revives_no_streak(alone):
+    await solve_one(alone, 1)
+    await alone.restart(after=(2 * 24 + 16) * 3600)
+    await alone.ada.slash("daily", timezone="Tokyo")
+    assert "Streak: 1 day" in (await solve_one(alone, 4)).text

@@ -13,7 +13,7 @@ async def test_running_it_again_changes_only_what_is_given(scene):
     schedule = f"{scene.channel.mention} at 21:00 (Asia/Tokyo), Mon, Tue, Wed, Thu and Fri."
     assert schedule in seen.text
     next_post = int(datetime(2026, 1, 2, 12, tzinfo=UTC).timestamp())
-    assert f"The next challenge comes <t:{next_post}:F>" in seen.text
+    assert f"The next daily challenge comes <t:{next_post}:F>" in seen.text
     assert len(scene.public) == 1
 
 
@@ -23,10 +23,10 @@ async def test_only_admins_are_offered_it(scene):
 
 
 async def test_missing_permissions_are_named(scene):
-    denied = discord.PermissionOverwrite(attach_files=False, embed_links=False)
+    denied = discord.PermissionOverwrite(attach_files=False, read_message_history=False)
     quiet = scene.guild.create_text_channel("quiet", overwrites={scene.guild.default_role: denied})
     seen = await scene.admin.slash("setup daily", channel=quiet)
-    assert "I need the permissions **Embed Links** and **Attach Files**" in seen.text
+    assert "I need the permissions **Attach Files** and **Read Message History**" in seen.text
     assert "not set up" in (await scene.admin.slash("setup show")).text
 
 
@@ -57,6 +57,24 @@ async def test_a_role_is_pinged_until_that_is_turned_off(scene):
     await scene.admin.slash("setup daily", ping=False)
     await scene.next_day()
     assert scene.post.role_mentions == []
+
+
+async def test_a_ping_says_why_on_a_lock_screen_and_the_same_message_becomes_the_post(scene):
+    role = scene.guild.create_role("Puzzlers", mentionable=True)
+    await scene.admin.slash("setup daily", role=role)
+    sent = [
+        r.json for r in scene.env.http_requests if (r.method, r.path[-9:]) == ("POST", "/messages")
+    ]
+    assert [each["content"] for each in sent] == [f"🃏 Make24 #1 is here. {role.mention}"]
+    [post] = scene.public
+    assert (post.content, text(post)[:12], len(pictures(post))) == ("", "## Make24 #1", 1)
+
+
+async def test_embed_links_is_not_needed(scene):
+    denied = {scene.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    scene.channel = scene.guild.create_text_channel("plain", overwrites=denied)
+    await scene.admin.slash("setup daily", channel=scene.channel)
+    assert pictures(scene.post)
 
 
 async def test_a_pause_ends_with_the_recap(daily):

@@ -1,5 +1,7 @@
 """A player's sitting at the daily, by taps, in one private message."""
 
+from tests.bot.commands.scene import text
+
 HARD_TAPS = "3 ÷ 4 1 − 3/4 6 ÷"
 
 
@@ -9,6 +11,7 @@ async def test_the_hardest_hand_takes_nine_taps_and_scores_as_if_typed(known):
     assert solved.private
     assert solved.message.id == board.message.id
     assert "✅ **6 ÷ (1 − 3 ÷ 4) = 24**\n★★★ Hard · **+30 points**" in solved.text
+    assert "🧠 Your idea: **Through a fraction**.\n" in solved.text
     assert "already found" in (await known.ada.slash("answer", expression="6/(1-3/4)")).text
 
 
@@ -16,6 +19,7 @@ async def test_a_whole_sitting_stays_in_one_message(known):
     ada = known.ada
     first = seen = await ada.play(known.post, 0)
     seen = await ada.tap_out(seen, "6 × 8 4 − 2 48 ÷")
+    assert "There is a way with another idea, too." in seen.text
     assert seen.buttons == ["Next: ★★ Medium", "Find another", "All hands", "Share"]
     seen = await ada.press(seen, "Find another")
     assert "Each new one scores 2 points." in seen.text
@@ -37,10 +41,12 @@ async def test_hints_show_their_cost_first_keep_the_steps_and_end_in_giving_up(k
             False,
         )
         seen = await known.ada.press(seen, "Hint")
-    assert "3 ÷ 4 = 3/4" in seen.text
+    assert "💡 Try 1 − 3/4 = 1/4." in seen.text
+    assert "3 ÷ 4 = 3/4\n👍 24 can still be made from here." in seen.text
     assert "Hint" not in seen.buttons
     shown = await known.ada.press(seen, "Give up and show solutions")
     assert "6 ÷ (1 − 3 ÷ 4)" in shown.text
+    assert "Your board was on the way. It goes on:\n1 − 3/4 = 1/4\n" in shown.text
     assert "**1 3 4 6**\n-# given up" in (await known.ada.slash("daily")).text
     assert "you gave this hand up" in (await known.ada.slash("answer", expression="6/(1-3/4)")).text
 
@@ -54,23 +60,25 @@ async def test_the_bonus_has_a_board_hints_and_a_line_in_share(known):
     shared = await known.ada.press(seen, "Share")
     assert not shared.private
     assert shared.text == (
-        "Ada · **Make24 #1** · 16 points\n"
-        "⬛ ★ Easy\n⬛ ★★ Medium\n⬛ ★★★ Hard\n🟩💡 🎁 Bonus\n🔥 Streak: 1 day"
+        "Ada · **Make24 #1** · 16 points\n★⬛  ★★⬛  ★★★⬛  🎁🟩💡\n🔥 Streak: 1 day"
     )
     assert "This round: 0 points" in (await known.ben.press(shared, "Play")).text
 
 
-async def test_a_result_is_shared_once_and_never_when_it_is_empty(known):
+async def test_a_round_has_one_share_which_is_kept_up_to_date_and_never_empty(known):
     ada = known.ada
     seen = await ada.slash("answer", expression=known.solution(0))
     await ada.press(seen, "Share")
-    again = await ada.press(seen, "Share")
-    assert (again.private, "You have shared that" in again.text) == (True, True)
     await ada.slash("answer", expression=known.solution(1))
-    assert not (await ada.press(seen, "Share")).private
+    await known.restart()
+    again = await ada.press(seen, "Share")
+    assert (again.private, "up to date" in again.text) == (True, True)
+    assert text(known.public[-1]).startswith("Ada · **Make24 #1** · 30 points\n★🟩  ★★🟩  ★★★⬛")
+    known.env.backend.delete_message(known.channel.id, known.public[-1].id)
+    assert "I can't edit that message" in (await ada.press(seen, "Share")).text
     await ada.press(await ada.slash("mydata delete"), "Delete everything")
     assert "Solve a hand first" in (await ada.press(seen, "Share")).text
-    assert len(known.public) == 3
+    assert len(known.public) == 1
 
 
 async def test_an_excluded_player_is_told(known):

@@ -5,6 +5,8 @@ import pytest
 from bot.commands import responding
 from bot.games import solving
 from bot.workers import BusyError
+from solver import Puzzle, solve
+from solver.front_end import fingerprint, ungrouped
 from tests.bot.commands.scene import Seen, parts, text
 from tests.loopback.game import HOPELESS
 
@@ -19,7 +21,12 @@ async def test_the_famous_hand(scene):
 
     steps = await scene.ben.press(seen, "Show steps")
     assert steps.private
-    assert steps.text.splitlines()[1:] == ["8 ÷ 3 = 8/3", "3 − 8/3 = 1/3", "8 ÷ (1/3) = 24"]
+    assert steps.text.splitlines()[1:5] == [
+        "8 ÷ 3 = 8/3",
+        "3 − 8/3 = 1/3",
+        "8 ÷ (1/3) = 24",
+        "🧠 **Through a fraction**",
+    ]
 
 
 async def test_a_private_reply_and_a_dm(scene):
@@ -55,7 +62,7 @@ async def test_the_buttons_keep_the_puzzle_and_its_rules(scene, options):
     second = await scene.ada.press(first, "More")
     assert "**6.**" in second.text
     assert (await scene.ada.press(second, "Back")).text == first.text
-    assert (await scene.ada.press(first, "Show steps")).text.count("**") == 10
+    assert (await scene.ada.press(first, "Show steps")).text.count("🧠") == 5
 
 
 async def test_an_impossible_hand_gets_the_nearest_value(scene):
@@ -68,14 +75,15 @@ async def test_an_impossible_hand_gets_the_nearest_value(scene):
 async def test_with_operators_that_reach_the_cap_none_is_no_proof(scene):
     seen = await scene.ada.slash("solve", puzzle="1 1 = 7", operators="+ ^")
     assert "There is no solution within the limits." in seen.text
-    assert "at most 200 digits" in seen.text
+    assert "more than 200 digits" in seen.text
     assert "The closest possible is **2**" in seen.text
 
 
 async def test_countdown_is_shown_in_steps(scene):
     seen = await scene.ada.slash("solve", puzzle="25 50 75 100 3 6", game="countdown", target="952")
-    assert seen.text.count("= 952") == 3
-    assert all(line.count("=") <= 1 for line in seen.text.splitlines())
+    assert seen.text.count("= 952\n") == 3
+    assert "\n🧠 **Adjust before multiplying**\n" in seen.text.partition("**2.**")[0]
+    assert all(line.count("=") <= 1 for line in seen.text.splitlines() if line[-1].isdigit())
     assert "That is all: 2 solutions." in seen.text
     assert "Countdown · operators + − × ÷ · numbers may be left out" in seen.text
 
@@ -172,7 +180,10 @@ async def test_a_range_leads_with_its_gaps_and_pages_through_its_solutions(scene
     ]
     assert [part["file"] for part in parts(seen.message) if "file" in part]
     await scene.restart()
-    last = await scene.ben.press(await scene.ben.press(seen, "More"), "More")
+    anew = await scene.ben.press(seen, "More")
+    assert (anew.private, text(scene.public[0])) == (True, seen.text)
+    last = await scene.ben.press(anew, "More")
+    assert last.message.id == anew.message.id
     assert ("**30** = " in last.text, last.buttons) == (True, ["Back"])
 
 
@@ -183,3 +194,59 @@ async def test_a_range_tells_impossible_from_not_settled(scene, monkeypatch):
     monkeypatch.setattr(scene.bot.services.workers, "run", cut_short)
     seen = await scene.ada.slash("solve", puzzle="1 2 = 1..5")
     assert "Impossible: 2\nNot settled in time: 3..5" in seen.text
+
+
+async def test_the_pages_of_a_range_come_from_one_search(scene, monkeypatch):
+    first = await scene.ada.slash("solve", puzzle="1 2 3 4 = -1..30")
+    monkeypatch.setattr(scene.bot.services.workers, "run", None)
+    second = await scene.ben.press(first, "More")
+    assert (second.message.id, "**31 of 32**" in second.text) == (first.message.id, True)
+    assert (await scene.ben.press(second, "Back")).text == first.text
+
+
+async def test_no_solution_names_the_limit_and_how_to_raise_it(scene):
+    seen = await scene.ada.slash("solve", puzzle="0 0 0 0", operators="+ - * / !")
+    assert "The limit on unary operators (!) is 2 in all.\n-# Raise it with the option" in seen.text
+    seen = await scene.ada.slash("solve", puzzle="0 0 0 0", operators="+ - * / !", unary="0-6")
+    assert "(0! + 0! + 0! + 0!)!" in seen.text
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "game", "lead"),
+    [
+        ("50 2 4 6 7 8 = 657", "countdown", "650 + 7 = 657"),
+        ("4444 = 19", "fours", "4! − 4 − 4 ÷ 4"),
+    ],
+)
+async def test_it_leads_with_what_a_person_would_find(scene, puzzle, game, lead):
+    seen = await scene.ada.slash("solve", puzzle=puzzle, game=game)
+    assert lead in seen.text.partition("**2.**")[0]
+
+
+def every_page(puzzle):
+    pages = [solving.search(puzzle, 0, 60)]
+    while pages[-1].status == "more":
+        pages.append(solving.search(puzzle, len(pages), 60))
+    return [each for page in pages for each in page.solutions]
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Puzzle.parse("2 4 6 8"),
+        Puzzle.parse("50 2 4 6 7 8 = 657", "countdown"),
+        Puzzle.parse("4444 = 19", "fours", unary="0-2"),
+        Puzzle.parse("1..5 = 10", ordered=True),
+    ],
+    ids=str,
+)
+def test_the_pages_repeat_and_lose_nothing(puzzle):
+    shown = sorted(fingerprint(each, puzzle) for each in every_page(puzzle))
+    assert shown == sorted(fingerprint(each, puzzle) for each in solve(puzzle))
+    assert shown
+
+
+def test_a_regrouping_is_put_off_until_all_else_has_been_shown():
+    groups = list(map(ungrouped, every_page(Puzzle.parse("1..5 = 10", ordered=True))))
+    different = len(set(groups))
+    assert len(set(groups[:different])) == different < len(groups)

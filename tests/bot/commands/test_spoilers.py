@@ -16,7 +16,7 @@ SOLUTION = "6 ÷ (1 − 3 ÷ 4)"
 async def test_no_way_of_asking_shows_it_in_public(known):
     await known.restart()
     for command, options in (
-        *(("solve", {"puzzle": f"1 3 4 6 {more}"}) for more in ("0", "1", "= -24", "= 1/24")),
+        *(("solve", {"puzzle": f"1 3 4 6 {more}"}) for more in ("0", "= -24", "= 1/24")),
         ("solve", {"puzzle": "1 3 4 6 = 24.0001"}),
         ("solve", {"puzzle": "1 3 4 6 = 20..30"}),
         ("solve", {"puzzle": "1 3 4 6 99", "subset": True}),
@@ -107,3 +107,10 @@ async def test_the_last_recap_before_a_pause_is_not_held_back_for_the_personal_d
     await known.admin.slash("setup pause")
     await known.next_day()
     assert SOLUTION in text(known.public[-1])
+
+
+async def test_a_later_page_that_would_spoil_is_private_and_the_first_stays(known):
+    first = await known.ada.slash("solve", puzzle="1 3 4 6 1")
+    second = await known.ada.press(first, "More")
+    assert (first.private, second.private, "could give away" in second.text) == (False, True, True)
+    assert text(known.public[-1]) == first.text

@@ -103,7 +103,10 @@ async def test_a_reminder_pings_and_its_buttons_play_and_stop(daily):
     await daily.restart(after=22 * 3600)
     await daily.wait(11)
     reminder = daily.public[-1]
-    assert (text(reminder).startswith("⏰ **#2 closes"), pinged(reminder)) == (True, ["Ada"])
+    assert (reminder.content.startswith("⏰ Make24 #2 closes soon."), pinged(reminder)) == (
+        True,
+        ["Ada"],
+    )
     assert daily.cards(0) in (await daily.ada.press(reminder, "Play")).text
     for _ in range(2):
         stopped = await daily.ada.press(reminder, "Stop reminders")

@@ -48,7 +48,7 @@ async def test_a_first_run(discord, start_afresh):
 
     asked_for = Permissions(int(re.search(r"oauth2/authorize\S+permissions=(\d+)", bot.log)[1]))
     assert {name for name, wanted in asked_for if wanted} == {
-        *("read_messages", "read_message_history", "embed_links", "attach_files"),
+        *("read_messages", "read_message_history", "attach_files"),
         *("send_messages", "send_messages_in_threads"),
     }
     assert not re.search("Traceback|WARNING|ERROR", bot.log)

@@ -64,7 +64,7 @@ class InDatabase:
 
     async def tick(self):
         world = self.world
-        await world.recovery.check(lambda _: True)
+        await recovery.repair(world.services)  # each pass is the first after a start
         if await posting.due(world.services) and (state := await world.daily.claims.claim(CLUB)):
             await world.daily.claims.release(state.server, None, None)
         async with world.database.read() as db:
@@ -126,7 +126,9 @@ class History:
         while self.clock() < end:
             now = self.clock()
             early = any(round.opens_at > now for round in self.rounds)
-            self.clock.now = min(end, self.due_at or end, now + recovery.INTERVAL if early else end)
+            self.clock.now = min(
+                end, self.due_at or end, now + timedelta(hours=1) if early else end
+            )
             assert self.clock() > now
             await self.tick()
         if not self.paused:

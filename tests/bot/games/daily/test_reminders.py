@@ -66,7 +66,7 @@ async def test_a_server_where_nobody_asked_is_not_woken(tuesday):
 
 async def test_those_who_switched_off_or_are_excluded_are_left_alone(tuesday):
     await ask(tuesday, ADA, BOB, CAM)
-    await ask(tuesday, ADA, on=None)
+    await ask(tuesday, ADA, on=False)
     await admin.exclude(tuesday.services, CLUB, BOB, True)
     await tuesday.run(hours=22)
     assert sent(tuesday) == [("02 22:00", CAM)]

@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 
 from bot.games.daily import admin, standings, upkeep, uptime
+from bot.games.daily.recap import finders
 from bot.games.errors import UndeliverableError
 from bot.store.records import Finders, Place
 from bot.store.rounds import uptime_after
@@ -82,7 +83,7 @@ async def test_an_excluded_player_leaves_boards_and_recaps_and_can_come_back(clu
     await admin.exclude(club.services, CLUB, BOB, True)
     await club.run(hours=12)
     recap = club.posts[CLUB][-1].recap
-    assert [each.user_id for each in recap.finders.values()] == [ADA]
+    assert [each.user_id for each in (await finders(club.services, recap.round)).values()] == [ADA]
     assert recap.top == [Place(1, 10, 1, (ADA,))]
     assert await club.board("all") == [(1, 10, ADA)]
     assert await club.board("all", SCHOOL) == [(1, 30, BOB)]
@@ -96,7 +97,10 @@ async def test_the_recap_counts_each_solutions_finders(club):
     await club.run(hours=12)
     recap = club.posts[CLUB][-1].recap
     first, second, *_ = recap.hands[EASY].solutions
-    assert recap.finders == {(EASY, first): Finders(2, ADA), (EASY, second): Finders(1, CAM)}
+    assert await finders(club.services, recap.round) == {
+        (EASY, first): Finders(2, ADA),
+        (EASY, second): Finders(1, CAM),
+    }
 
 
 async def test_a_missed_round_breaks_a_streak_only_once_it_closes(club):
