@@ -30,10 +30,13 @@ def serve_one() -> None:
     send(None)  # its modules are loaded, and its time starts now
     try:
         send((job(*args), None))
+        return
+    except MemoryError:
+        failure: Exception = MemoryError()  # NumPy's own kind would import NumPy into the bot
     except Exception as error:
-        traceback.clear_frames(error.__traceback__)  # they may hold all the memory that there is
         error.add_note(traceback.format_exc())
-        send((None, error))
+        failure = error
+    send((None, failure))  # by now, a job that ran out of memory has let go of it
 
 
 def send(message: object) -> None:

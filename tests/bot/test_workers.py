@@ -114,8 +114,9 @@ async def test_a_worker_gets_what_the_quota_leaves_and_outlives_running_out(monk
     monkeypatch.setattr(quota, "read", lambda: quota.Quota(1, 256 * quota.MB))
     with Workers(1, timeout=60) as workers:
         pid = await workers.slow.run(60, os.getpid)
-        with pytest.raises(MemoryError):
-            await workers.slow.run(60, bytes, 160 * quota.MB)
+        with pytest.raises(MemoryError) as raised:
+            await workers.slow.run(60, exec, "import numpy; numpy.ones(160_000_000, 'int8')")
+        assert raised.type is MemoryError
         await workers.slow.run(60, exec, "import numpy; bytes(90_000_000)")
         assert await workers.slow.run(60, os.getpid) == pid
 
