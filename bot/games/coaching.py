@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.games import board
 from solver import Expression, Puzzle
-from solver.coach import Hints, explain, hints, ideas
+from solver.coach import Hints, explain, hints, ideas, is_comparable
 
 LOOK_AROUND = 0.2  # seconds to look for a solution with another idea
 
@@ -13,7 +13,7 @@ class Review(NamedTuple):
     """What a player hears of their own solution."""
 
     idea: str
-    has_another: bool  # whether some solution has another idea
+    has_another: bool  # whether a solution with another idea was found
 
 
 def advise(puzzle: Puzzle, moves: str, seconds: float | None = None) -> Hints:
@@ -26,4 +26,5 @@ def advise(puzzle: Puzzle, moves: str, seconds: float | None = None) -> Hints:
 
 def review(puzzle: Puzzle, solution: Expression) -> Review:
     idea = explain(puzzle, solution).idea
-    return Review(idea, bool(ideas(puzzle, LOOK_AROUND) - {idea}))
+    every = ideas(puzzle, LOOK_AROUND) if is_comparable(puzzle) else frozenset()
+    return Review(idea, bool(every - {idea}))

@@ -46,6 +46,9 @@ class LackingError(Exception):
 EXPECTED: dict[type[Exception], str] = {
     AlreadySearchingError: N_("Your last search is still running. Try again once it is done."),
     BusyError: N_("I'm busy with other searches. Please try again in a moment."),
+    MemoryError: N_(
+        "That search needs more memory than I have here. Try fewer numbers or targets."
+    ),
     NoRoundError: N_("No daily challenge is open here. Your personal one is in a DM with me."),
     OverloadedError: N_("I'm very busy, so that was not saved. Please try again in a moment."),
     SlowDownError: N_("Please slow down. That was not saved: try again in a few seconds."),

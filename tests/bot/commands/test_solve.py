@@ -250,3 +250,11 @@ def test_a_regrouping_is_put_off_until_all_else_has_been_shown():
     groups = list(map(ungrouped, every_page(Puzzle.parse("1..5 = 10", ordered=True))))
     different = len(set(groups))
     assert len(set(groups[:different])) == different < len(groups)
+
+
+async def test_a_search_that_cannot_fit_says_so(scene, monkeypatch):
+    async def too_large(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(scene.bot.services.workers, "run", too_large)
+    assert "needs more memory" in (await scene.ada.slash("solve", puzzle="1..9 = 1..999")).text
