@@ -1,44 +1,72 @@
-"""/play, and the buttons of a practice puzzle."""
+"""/play, and the buttons of a practice puzzle, rated or not."""
 
 from dataclasses import replace
+from itertools import chain
 from secrets import randbits
 from typing import Any
 
 from discord import app_commands
 
-from bot.commands import options, solve
+from bot.commands import options, rating, solve
 from bot.commands.game import Game, Host, Interaction, context, services
 from bot.commands.places import anywhere
 from bot.commands.responding import ask, respond, typed
 from bot.games import coaching, dealing, solving
 from bot.games.daily.deals import Deals
-from bot.games.dealing import Wish
+from bot.games.dealing import Task, Wish, task
 from bot.games.errors import RefusedError
 from bot.games.judging import judge
+from bot.games.rating.service import promptly, puzzle_in
+from bot.store.database import StoreError
 from bot.views import layout, verdicts
 from bot.views import practice as views
 from bot.views.board import Board
-from bot.views.practice import Practice
+from bot.views.practice import PLAIN, Practice
+from bot.views.rating import away, dealt_again
 from bot.views.reply import Reply
 from solver import Puzzle
-from solver.coach import HINTS, Hints
+from solver.coach import FOUR_CARD_IDEAS, HINTS, IDEAS, Hints
 from solver.dealing import DEALS, none_dealt
-from solver.phrases import N_
+from solver.phrases import N_, Phrase
+
+IDEA_CHOICES = [app_commands.Choice(name=str(IDEAS[idea]), value=idea) for idea in FOUR_CARD_IDEAS]
 
 
 @anywhere
-@app_commands.command(description=N_("Practise on a private puzzle"))
-@app_commands.describe(game=N_("Which game (default: the 24 game)"))
-@app_commands.choices(game=[choice for choice in options.GAME_CHOICES if choice.value in DEALS])
+@app_commands.command(
+    description=N_("A rated hand at your level, or with any option an unrated puzzle")
+)
+@app_commands.describe(game=N_("Which game (default: the 24 game)"), idea=N_("An idea to practise"))
+@app_commands.choices(
+    game=[choice for choice in options.GAME_CHOICES if choice.value in DEALS], idea=IDEA_CHOICES
+)
 @options.dealing_options
-async def play(interaction: Interaction, game: str = "24", **wanted: Any) -> None:
-    wish = Wish.typed(game, **options.given(wanted))
+async def play(
+    interaction: Interaction, game: str | None = None, idea: str | None = None, **wanted: Any
+) -> None:
+    if game or idea or options.given(wanted):
+        wish = Wish.typed(game or "24", idea, **options.given(wanted))
+        await respond(interaction, _deal(interaction, wish, wish.code))
+    else:
+        await respond(interaction, _deal_rated(interaction))
+
+
+async def practise_idea(interaction: Interaction, idea: str) -> None:
+    wish = Wish(idea=idea)
     await respond(interaction, _deal(interaction, wish, wish.code))
 
 
 async def deal_next(interaction: Interaction, *state: str) -> None:
     last = _read_back(interaction, state)
-    await respond(interaction, _deal(interaction, last.wish, last.code, last.puzzle), "sitting")
+
+    async def work() -> Reply:
+        if not last.is_plain:
+            return await _deal(interaction, last.wish, last.code, last.puzzle)
+        return Reply(
+            await rating.finish(interaction, last, solved=False), await _deal_rated(interaction)
+        )
+
+    await respond(interaction, work(), "sitting")
 
 
 async def open_form(interaction: Interaction, *state: str) -> None:
@@ -71,7 +99,10 @@ async def show_solutions(interaction: Interaction, *state: str) -> None:
 
     async def work() -> Reply:
         found = await run(interaction.user.id, puzzle.quick, solving.search, puzzle, 0)
-        return views.revealed(current, found, await _advice(interaction, current))
+        advice = await _advice(interaction, current)
+        # Should the loss not be stored, the hand comes again, and must not be a full win.
+        counted = await rating.finish(interaction, replace(current, hints=HINTS), solved=False)
+        return views.revealed(current.finished, found, advice, counted)
 
     if not await _is_withheld(interaction, puzzle):
         await respond(interaction, work(), "sitting")
@@ -82,14 +113,34 @@ async def more_solutions(interaction: Interaction, *state: str) -> None:
 
 
 async def _deal(interaction: Interaction, wish: Wish, code: str, *past: Puzzle) -> Reply:
-    bot = context(interaction)
-    playing = [each.puzzle for each in bot.gate.in_play(interaction.guild_id)]
-    barred = await bot.services.one(Deals).barred([*playing, *past])
-    job = dealing.deal, wish, barred, randbits(64), 1
-    puzzles, in_time = await bot.services.workers.run(interaction.user.id, wish.quick, *job)
-    if not puzzles:
-        raise RefusedError(none_dealt(proved=in_time))
-    return views.playing(Practice(puzzles[0], code))
+    job = dealing.deal, wish, await _barred(interaction, *past), randbits(64), 1
+    puzzles, in_time = await services(interaction).workers.run(
+        interaction.user.id, wish.quick, *job
+    )
+    if puzzles:
+        return views.playing(Practice(puzzles[0], code))
+    if wish.idea:
+        raise RefusedError(Phrase("I found no puzzle with that idea. Try it with fewer options."))
+    raise RefusedError(none_dealt(proved=in_time))
+
+
+async def _deal_rated(interaction: Interaction) -> Reply:
+    hand = await rating.deal(interaction, await _barred(interaction), randbits(64))
+    if hand is None:
+        return Reply(away(), await _deal(interaction, Wish(), PLAIN))
+    current = Practice(puzzle_in(hand), f"{PLAIN}{hand.rating}", hints=hand.hints)
+    advice = await _advice(interaction, current) if hand.hints else None
+    return Reply(dealt_again(hand), views.playing(current, advice))
+
+
+async def _barred(interaction: Interaction, *past: Puzzle) -> set[Task]:
+    """With the database away, the daily's hands are those that are known without it."""
+    deals, in_play = services(interaction).one(Deals), context(interaction).gate.in_play
+    playing = [*past, *(each.puzzle for each in in_play(interaction.guild_id))]
+    try:
+        return await promptly(deals.barred(playing))
+    except StoreError:
+        return set(map(task, chain(playing, *deals.current.values())))
 
 
 async def _ask(interaction: Interaction, current: Practice) -> None:
@@ -101,8 +152,10 @@ async def _judge(interaction: Interaction, current: Practice, text: str) -> None
         [judged] = await judge([current.puzzle], text)
         if not (verdict := judged.verdict).correct:
             return views.wrong(current, layout.read(interaction.message), verdict, text)
+        counted = await rating.finish(interaction, current, solved=True)
         job = coaching.review, current.puzzle, verdict.expression
-        return views.solved(current, verdict, await services(interaction).workers.chore(*job))
+        review = await services(interaction).workers.chore(*job)
+        return views.solved(current.finished, verdict, review, counted)
 
     await respond(interaction, work(), "sitting")
 
@@ -112,7 +165,9 @@ async def _hint(interaction: Interaction, current: Practice) -> None:
 
     async def work() -> Reply:
         hinted = replace(current, hints=min(current.hints + 1, HINTS))
-        return views.playing(hinted, await _advice(interaction, current))
+        advice = await _advice(interaction, current)
+        rating.note_hints(interaction, hinted)
+        return views.playing(hinted, advice)
 
     if not await _is_withheld(interaction, current.puzzle):
         await respond(interaction, work(), "sitting")
@@ -136,7 +191,7 @@ def _read_back(interaction: Interaction, state: tuple[str, ...]) -> Practice:
 
 GAME = Game(
     [play],
-    N_("`/play` deals a puzzle any time."),
+    N_("`/play` deals a rated hand at your level."),
     actions={
         "play.form": open_form,
         "play.answer": submit_form,
@@ -144,6 +199,8 @@ GAME = Game(
         "play.solutions": show_solutions,
         "play.next": deal_next,
         "play.more": more_solutions,
+        "play.idea": practise_idea,
     },
     hosts={views.HOST: Host(submit_board, type_it, hint_on_board)},
+    stats=rating.stats,
 )

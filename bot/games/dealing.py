@@ -1,9 +1,12 @@
 """Deals puzzles for every game that takes a deal's options. `deal` runs in a worker."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
+from time import monotonic
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import solver
@@ -30,9 +33,10 @@ class Wish:
     cards: int | None = None
     whole: bool | None = None
     operators: str | None = None
+    idea: str | None = None  # that the puzzle's explanation has
 
     @classmethod
-    def typed(cls, game: str, **options: Any) -> Self:
+    def typed(cls, game: str, idea: str | None = None, **options: Any) -> Self:
         """From a command's options, each written in one short way. Raises PuzzleError."""
         solver.deal(game, **options)  # which only reads them
         if text := options.get("numbers"):
@@ -44,7 +48,7 @@ class Wish:
         if text := options.get("operators"):
             rules = read_rules(game, {"operators": text})
             options["operators"] = " ".join(each.name for each in rules.operators)
-        if len((wish := cls(game, **options)).code) > LONGEST_CODE:
+        if len((wish := cls(game, idea=idea, **options)).code) > LONGEST_CODE:
             raise PuzzleError(Phrase("That is too long a list. Give fewer numbers or operators."))
         return wish
 
@@ -53,23 +57,25 @@ class Wish:
         """The options, for a button's id or a row. It is stored, so a new one goes at the end."""
         level = self.difficulty and DIFFICULTIES.index(self.difficulty)
         whole = None if self.whole is None else int(self.whole)
-        parts = level, self.numbers, self.large, self.target, self.cards, whole, self.operators
+        figures = self.large, self.target, self.cards, whole
+        parts = level, self.numbers, *figures, self.operators, self.idea
         return ",".join("" if each is None else str(each) for each in parts).rstrip(",")
 
     @classmethod
     def from_code(cls, game: str, code: str) -> Self:
-        level, numbers, *figures, operators = [*code.split(","), *[""] * 6][:7]
+        level, numbers, *figures, operators, idea = [
+            each or None for each in (code + "," * 7).split(",")[:8]
+        ]
         large, target, cards, whole = (int(each) if each else None for each in figures)
         difficulty = DIFFICULTIES[int(level)] if level else None
         is_whole = None if whole is None else bool(whole)
-        return cls(
-            game, difficulty, numbers or None, large, target, cards, is_whole, operators or None
-        )
+        return cls(game, difficulty, numbers, large, target, cards, is_whole, operators, idea)
 
     @property
     def quick(self) -> bool:
         usual = self.target in (None, 24) and self.cards in (None, 4)
-        return self.game == "24" and usual and not (self.numbers or self.operators)
+        scarce = self.idea and (self.difficulty or self.whole)  # so every hand may have to be tried
+        return self.game == "24" and usual and not (self.numbers or self.operators or scarce)
 
 
 class Drawn(NamedTuple):
@@ -86,9 +92,26 @@ def deal(
 ) -> Drawn:
     """Different solvable puzzles."""
     dealt: list[Puzzle] = []
-    puzzles = solver.deal(**vars(wish), seed=seed, timeout=seconds)
+    options = {name: value for name, value in vars(wish).items() if name != "idea"}
+    puzzles = solver.deal(**options, seed=seed, timeout=seconds)
+    if wish.idea:
+        puzzles = _with_idea(puzzles, wish.idea, seconds)
     try:
         dealt += islice((each for each in puzzles if task(each) not in barred), count)
     except TimeoutError:
         return Drawn(dealt, in_time=False)
     return Drawn(dealt, in_time=True)
+
+
+def _with_idea(puzzles: Iterator[Puzzle], idea: str, seconds: float | None) -> Iterator[Puzzle]:
+    end = monotonic() + (math.inf if seconds is None else seconds)
+    for each in puzzles:
+        found = idea_of(each) if each.quick else solver.explain(each, None, end - monotonic()).idea
+        if found == idea:
+            yield each
+
+
+@lru_cache(maxsize=2048)
+def idea_of(puzzle: Puzzle) -> str:
+    """For a quick puzzle. A rare idea takes a hundred tries to deal, so these are remembered."""
+    return solver.explain(puzzle).idea

@@ -8,23 +8,38 @@ from bot.games.coaching import Review
 from bot.games.dealing import Wish
 from bot.games.hands import assemble
 from bot.games.solving import Page
-from bot.views import board, coach, solutions, verdicts
+from bot.views import board, coach, rating, solutions, verdicts
 from bot.views.board import Board
 from bot.views.reply import Button, Form, Panel, Reply, action, lines
 from bot.views.solutions import game_name, rules
 from bot.views.words import _, told
 from solver import Puzzle, Verdict
-from solver.coach import HINTS, Hints
+from solver.coach import HINTS, IDEAS, Hints
 
 HOST = "p"
+PLAIN = "r"  # the code of /play with no options. While a hand is rated, the rating follows it.
 
 
 @dataclass(frozen=True)
 class Practice:
     puzzle: Puzzle
-    code: str = ""  # of the wish that it was dealt for
+    code: str = ""  # of the wish that it was dealt for, or PLAIN
     moves: str = ""
     hints: int = 0  # taken so far
+
+    @property
+    def is_plain(self) -> bool:
+        return self.code.startswith(PLAIN)
+
+    @property
+    def rating(self) -> int | None:
+        """The player's, if it is at stake."""
+        return int(self.code[1:]) if self.is_plain and self.code != PLAIN else None
+
+    @property
+    def finished(self) -> "Practice":
+        """With nothing at stake, so that its buttons cannot lose a hand that was solved."""
+        return replace(self, code=PLAIN) if self.is_plain else self
 
     @property
     def state(self) -> tuple[object, ...]:
@@ -39,7 +54,7 @@ class Practice:
     @property
     def wish(self) -> Wish:
         """For another like it. Older ids leave the 24 game's options to the puzzle."""
-        puzzle, wish = self.puzzle, Wish.from_code(self.puzzle.game, self.code)
+        puzzle, wish = self.puzzle, _wish(self.puzzle.game, self.code)
         if puzzle.game != "24":
             return wish
         target, cards = int(puzzle.target), len(puzzle.numbers)
@@ -49,13 +64,17 @@ class Practice:
 def read_back(message: Reply, game: str, text: str, whole: str, *rest: str) -> Practice:
     """From the id of one of the message's buttons. Older ids have the code in two parts."""
     code = ",".join(rest[:2])
-    operators = Wish.from_code(game, code).operators
+    operators = _wish(game, code).operators
     numbers, target = text.replace("−", "-").split(" = ")
     puzzle = assemble(
         numbers.split(), target, game, {"whole": whole == "1", "operators": operators}
     )
     shown = board.shown_in(message)
     return on_board(shown) if shown and shown.puzzle == puzzle else Practice(puzzle, code)
+
+
+def _wish(game: str, code: str) -> Wish:
+    return Wish() if code.startswith(PLAIN) else Wish.from_code(game, code)
 
 
 def on_board(shown: Board) -> Practice:
@@ -78,7 +97,14 @@ def playing(practice: Practice, hints: Hints | None = None, note: str = "") -> R
             typing.append(Button(_("Hint"), action("play.hint", practice.hints + 1, *state)))
     taken = coach.ladder(hints, practice.hints) if hints else None
     onward = [_solutions(practice), _next(practice)]
-    return Reply(taken, panel, typing, onward, f"-# {rules(practice.puzzle)}")
+    return Reply(_heading(practice), taken, panel, typing, onward, f"-# {rules(practice.puzzle)}")
+
+
+def _heading(practice: Practice) -> str:
+    if practice.rating:
+        return rating.at_stake(practice.rating)
+    idea = practice.wish.idea
+    return _("🧠 Practising **{idea}**", idea=told(IDEAS[idea])) if idea else ""
 
 
 def form(practice: Practice, typed: str) -> Form:
@@ -95,18 +121,18 @@ def wrong(practice: Practice, shown: Reply, verdict: Verdict, text: str) -> Repl
     return Reply(*(panel if isinstance(each, Panel) else each for each in shown.blocks))
 
 
-def solved(practice: Practice, verdict: Verdict, review: Review) -> Reply:
+def solved(practice: Practice, verdict: Verdict, review: Review, counted: str) -> Reply:
     text = lines(board.goal(practice.puzzle), f"✅ {told(verdict.phrase)}", coach.review(review))
-    return Reply(Panel(text), [_next(practice, ButtonStyle.primary), _solutions(practice)])
+    return Reply(Panel(text), counted, [_next(practice, ButtonStyle.primary), _solutions(practice)])
 
 
-def revealed(practice: Practice, found: Page, hints: Hints) -> Reply:
+def revealed(practice: Practice, found: Page, hints: Hints, counted: str) -> Reply:
     page = solutions.page(practice.puzzle, replace(found, explanation=None), 0)
     buttons = [_next(practice, ButtonStyle.primary)]
     if found.status == "more":
         buttons.append(Button(_("More"), action("play.more", *practice.state)))
     listed = (each for each in page.blocks if not isinstance(each, list))
-    return Reply(coach.lesson(hints), *listed, buttons)
+    return Reply(coach.lesson(hints), *listed, counted, buttons)
 
 
 def _next(practice: Practice, style: ButtonStyle = ButtonStyle.secondary) -> Button:

@@ -7,7 +7,8 @@ import pytest
 from bot.commands import play
 from bot.games import dealing
 from bot.games.dealing import Wish
-from solver import Puzzle, solve
+from solver import Puzzle, explain, solve
+from solver.coach import FOUR_CARD_IDEAS
 from solver.dealing import DEALS
 from tests.bot.commands.tapping import selected, tap
 
@@ -178,7 +179,7 @@ async def test_the_daily_hands_are_kept_out_of_the_deal(daily, monkeypatch):
 
     monkeypatch.setattr(daily.bot.services.workers, "run", run)
     monkeypatch.setattr(dealing.solver, "deal", lambda *_, **__: iter([*hands, other]))
-    assert puzzle_in(await daily.ada.slash("play")) == other
+    assert puzzle_in(await daily.ada.slash("play", game="24")) == other
 
 
 def test_a_deal_that_runs_out_of_time_gives_nothing():
@@ -202,3 +203,17 @@ async def test_any_option_of_a_deal_holds_through_the_form_and_next(scene, optio
         assert "allow no puzzle" in (await scene.ada.press(first, "Next")).text
     else:
         assert rule in (await scene.ada.press(first, "Next")).text
+
+
+@pytest.mark.parametrize("idea", FOUR_CARD_IDEAS)
+def test_a_hand_can_be_dealt_for_each_idea(idea):
+    [puzzle], _ = dealing.deal(Wish(idea=idea), (), 1, 1, None)
+    assert explain(puzzle).idea == idea
+
+
+async def test_an_idea_holds_through_next_and_says_when_no_hand_has_it(scene):
+    seen = await scene.ada.press(await scene.ada.slash("play", idea="sum", cards=3), "Next")
+    assert seen.text.startswith("🧠 Practising **Just add and subtract**\n")
+    assert (explain(puzzle_in(seen)).idea, len(puzzle_in(seen).numbers)) == ("sum", 3)
+    refused = await scene.ada.slash("play", idea="fraction", cards=3, operators="+ -")
+    assert refused.text == "I found no puzzle with that idea. Try it with fewer options."

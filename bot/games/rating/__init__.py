@@ -1,0 +1,1 @@
+"""The rating: plain /play deals each player a hand at their level."""
