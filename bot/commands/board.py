@@ -16,7 +16,7 @@ async def tap(interaction: Interaction, *state: str) -> None:
     hosts = (game.hosts.get(tapped.host) for game in context(interaction).games)
     if (host := next(filter(None, hosts), None)) is None:
         raise UnknownActionError(tapped.host)
-    position = position_after(tapped.puzzle, tapped.moves)
+    position = position_after(tapped.puzzle, tapped.moves, tapped.submit)
     board = replace(tapped, moves=position.moves)
     if tapped.moves.endswith(TYPE_IT):
         await host.type_it(interaction, board)

@@ -13,6 +13,7 @@ from bot.games.race.service import Races, Scoreboard, post_prefix
 from bot.store.races import Race
 from bot.store.records import Post
 from bot.views import race as views
+from bot.views import race_results
 from bot.views.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -88,7 +89,12 @@ class RacePosts(Posts):
     async def _send(self, owed: Scoreboard) -> int | None:
         """Send the message of the race's phase, and take away the buttons that it outdates."""
         race = owed.race
-        reply, marker = await views.announcement(owed)
+        if race.phase == "asking":
+            reply, marker = await views.asked(owed), views.form_action(race, race.number)
+        else:
+            view = race_results.result if race.phase == "telling" else race_results.final
+            reply = await asyncio.to_thread(view, owed)
+            [marker] = reply.actions()
         kind = f"{post_prefix(race)}{race.phase} {race.number}"
         post = Post(race.guild_id, Post.NO_DAY, kind, race.channel_id, self._clock())
         post = await self.courier.send_once(post, reply, marker)

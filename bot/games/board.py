@@ -52,9 +52,14 @@ def most_moves(puzzle: Puzzle) -> int:
     return 3 * (len(puzzle.numbers) - 1) + 2 * puzzle.unary_counts[-1] + 1
 
 
-def position_after(puzzle: Puzzle, moves: str) -> Position:
-    """Any text will do for `moves`: a move that means nothing here changes nothing."""
-    return _gaps_position(puzzle, moves) if puzzle.rules.join else _cards_position(puzzle, moves)
+def position_after(puzzle: Puzzle, moves: str, submit: bool = False) -> Position:
+    """Any text will do for `moves`: a move that means nothing here changes nothing.
+
+    With `submit` a miss can be an answer too, so using up the numbers hands in what they made.
+    """
+    if puzzle.rules.join:
+        return _gaps_position(puzzle, moves)
+    return _cards_position(puzzle, moves, submit)
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,11 @@ def table_after(puzzle: Puzzle, moves: str) -> Table:
     )
 
 
-def _cards_position(puzzle: Puzzle, moves: str) -> Position:
+def _cards_position(puzzle: Puzzle, moves: str, submit: bool) -> Position:
     table = table_after(puzzle, moves)
     made, remark, answer = table.cards.get(table.selected), table.refusal, None
     if made and not remark and (len(table.cards) == 1 or puzzle.rules.subset):
-        miss = _miss(made, puzzle)
+        miss = None if submit and len(table.cards) == 1 else _miss(made, puzzle)
         if moves.endswith(SUBMIT) or not (miss or table.operator or moves.endswith(UNDO)):
             answer = made
         elif len(table.cards) == 1:

@@ -60,7 +60,7 @@ class Race:
     game: str
     rounds: int
     seconds: int  # for each round
-    large: int  # tiles, in Countdown
+    large: int  # tiles, in Countdown; read only where `options` is None
     due_at: datetime
     phase: Literal["waiting", "asking", "open", "telling", "finishing"] = "waiting"
     number: int = 0  # of the latest round
@@ -69,9 +69,9 @@ class Race:
     closes_at: datetime | None = None  # None if Stop has cut that round short
     message_id: int | None = None  # of that round, until its result is told
     stopped: bool = False
-    numbers: str | None = None  # the range to deal from, such as 1..9
+    numbers: str | None = None  # to deal from, such as 1..9; read only where `options` is None
     opening_id: int | None = None  # of the message that announced the race
-    options: str | None = None  # to deal with, as a wish's code
+    options: str | None = None  # to deal with, as a wish's code; None in an earlier release's row
     full_time: bool = False  # whether a right answer leaves the round its whole time
 
 

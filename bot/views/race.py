@@ -1,25 +1,20 @@
-"""A race's public messages, and its refusals. A racer's own message is in `racer`."""
+"""A race's opening and its rounds. See also `race_results`, and `racer` for a private board."""
 
-import asyncio
 from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.games import spoilers
 from bot.games.race import rules
-from bot.games.race.dealing import BETWEEN_STEPS
 from bot.games.race.service import Scoreboard
-from bot.store.races import Entry, Race
-from bot.store.records import Place
+from bot.store.races import Race
+from bot.views import solutions
 from bot.views.board import goal
+from bot.views.hands import LEVELS
 from bot.views.pictures import picture
-from bot.views.places import place_line
-from bot.views.reply import Button, Divider, Panel, Reply, action, lines
-from bot.views.solutions import game_name
+from bot.views.reply import Button, Reply, action, lines
 from bot.views.words import _, mentions, moment, ngettext, points
-
-ANSWERS_SHOWN = 10
-LEADERS = 3  # places shown between rounds
+from solver import Puzzle
+from solver.dealing import DIFFICULTIES
 
 
 def opening(race: Race) -> Reply:
@@ -27,24 +22,15 @@ def opening(race: Race) -> Reply:
         "🏁 {game}: a race of {n} round",
         "🏁 {game}: a race of {n} rounds",
         race.rounds,
-        game=game_name(race.game),
+        game=solutions.game_name(race.game),
     )
-    numbers = _("The cards are from {numbers}.", numbers=race.numbers) if race.numbers else ""
-    text = lines(f"### {heading}", *_scoring(race), numbers)
+    small_print = f"-# {solutions.rules(rules.puzzle_of(race))}"
+    text = lines(f"### {heading}", " · ".join(_settings(race)), *_scoring(race), small_print)
     if race.phase == "finishing":
         return Reply(text)
     join = Button(_("Join"), board_action(race, 1), ButtonStyle.primary)
     start = _("⏳ Start: {when}", when=moment(race.due_at))
     return Reply(text, lines(_("Anyone can join, in any round."), start), [join, _stop(race)])
-
-
-async def announcement(scoreboard: Scoreboard) -> tuple[Reply, str]:
-    """The message that the race's phase owes, and the id of a button that tells it from others."""
-    race = scoreboard.race
-    if race.phase == "asking":
-        return await asked(scoreboard), form_action(race, race.number)
-    reply = _result(scoreboard) if race.phase == "telling" else _final(scoreboard)
-    return Reply(reply, shows=await asyncio.to_thread(_shows, scoreboard)), reply.actions()[0]
 
 
 async def asked(scoreboard: Scoreboard) -> Reply:
@@ -57,7 +43,7 @@ async def asked(scoreboard: Scoreboard) -> Reply:
         _stop(race),
     ]
     return Reply(
-        lines(f"### {round_name(race)}", goal(puzzle)),
+        lines(f"### {round_name(race)}", goal(puzzle), unusual_rules(puzzle)),
         await picture(tuple(map(int, puzzle.numbers))),
         lines(first, time_left(race)),
         buttons,
@@ -81,10 +67,6 @@ def wins(count: int) -> Reply:
     return Reply(_("🏁 Races won: {count}", count=count))
 
 
-def only_for_countdown() -> Reply:
-    return Reply(_("Only Countdown has large tiles. Choose that game, or leave `large` out."))
-
-
 def board_action(race: Race, number: int) -> str:
     """Opens the board of that round, or of the open round if that is a later one."""
     return action("race.board", race.race_id, number)
@@ -102,12 +84,24 @@ def time_left(race: Race) -> str:
     return _("⏳ Time is up {when}.", when=moment(race.closes_at)) if race.closes_at else ""
 
 
-def time_taken(entry: Entry) -> str:
-    return _("{seconds} s", seconds=f"{entry.milliseconds / 1000:.1f}")
+def unusual_rules(puzzle: Puzzle) -> str:
+    """In small print, for those who join without having read the opening."""
+    return f"-# {solutions.rules(puzzle)}" if puzzle.options else ""
 
 
-def how_close(entry: Entry) -> str:
-    return _("{distance} away", distance=entry.distance) if entry.distance else _("exact")
+def _settings(race: Race) -> Iterator[str]:
+    wish = rules.wish_of(race)
+    if wish.target is not None:
+        yield _("Make **{target}**", target=wish.target)
+    if wish.cards:
+        yield _("{count} cards", count=wish.cards)
+    if wish.numbers:
+        yield _("Numbers: {numbers}", numbers=wish.numbers)
+    if wish.large is not None:
+        yield _("Large tiles: {count}", count=wish.large)
+    if wish.difficulty:
+        yield _(LEVELS[DIFFICULTIES.index(wish.difficulty)])
+    yield _("{seconds} seconds a round", seconds=race.seconds)
 
 
 def _scoring(race: Race) -> Iterator[str]:
@@ -117,74 +111,14 @@ def _scoring(race: Race) -> Iterator[str]:
             within = _("within {distance}", distance=reach) if reach else _("exact")
             yield f"- {within}: {points(award)}"
     else:
-        seconds = rules.CHASE.seconds
-        yield _("The first right answer leaves the rest {seconds} seconds.", seconds=seconds)
+        if rules.has_chase(race):
+            seconds = rules.CHASE.seconds
+            yield _("The first right answer leaves the rest {seconds} seconds.", seconds=seconds)
+        else:
+            yield _("Everybody has the full time, even after the first right answer.")
         orders = _("first"), _("second"), _("every other")
         for order, award in zip(orders, rules.POINTS_BY_ORDER, strict=True):
             yield f"- {order}: {points(award)}"
-
-
-def _result(scoreboard: Scoreboard) -> Reply:
-    race = scoreboard.race
-    leaders = [each for each in rules.standings(race, scoreboard.entries)[:LEADERS] if each.points]
-    so_far = lines("**" + _("So far") + "**", *map(_place, leaders)) if leaders else ""
-    onward = Button(_("Next round"), board_action(race, race.number + 1))
-    return Reply(Panel(*_reveal(scoreboard), Divider() if so_far else None, so_far), [onward])
-
-
-def _final(scoreboard: Scoreboard) -> Reply:
-    """With the last round's result, unless that has been told."""
-    race, entries = scoreboard.race, scoreboard.entries
-    if race.stopped:
-        ending = _("The race was stopped, so nobody wins it.")
-    elif race.number < race.rounds and rules.deserted(race, entries):
-        ending = _("Nobody answered for two rounds, so I stopped.")
-    elif winners := rules.winners(race, entries):
-        ending = ngettext(
-            "🏆 {players} wins!", "🏆 {players} win!", len(winners), players=mentions(winners)
-        )
-    else:
-        ending = ""
-    places = list(map(_place, rules.standings(race, entries))) or [_("Nobody took part.")]
-    settings = race.game, race.rounds, race.seconds, race.large, race.numbers or ""
-    again = Button(_("Rematch"), action("race.again", *settings, race.race_id), ButtonStyle.primary)
-    return Reply(
-        Panel(*_reveal(scoreboard)) if race.message_id else None,
-        Panel(lines("### " + _("🏁 Final standings"), *places), ending),
-        [again],
-    )
-
-
-def _reveal(scoreboard: Scoreboard) -> Iterator[str]:
-    race, entries = scoreboard.race, scoreboard.entries
-    heading = _("Result of round {number}", number=race.number)
-    yield lines(f"### {heading}", goal(rules.puzzle_of(race)))
-    ranked, scores = rules.ranked(entries, race.number), rules.scores(race, entries, race.number)
-    for entry in ranked[:ANSWERS_SHOWN]:
-        figure = how_close(entry) if rules.is_sealed(race) else time_taken(entry)
-        gain = f" · **+{scores[entry.user_id]}**" if entry.user_id in scores else ""
-        yield lines(f"{mentions([entry.user_id])} · {figure}{gain}", f"-# {entry.expression}")
-    if rest := ranked[ANSWERS_SHOWN:]:
-        yield ngettext("…and {n} more answer", "…and {n} more answers", len(rest))
-    if rules.cut_short(race):
-        yield _("This round was not finished, so it gives no points.")
-    elif not ranked:
-        yield _("Nobody got it.")
-    if not ranked or rules.is_sealed(race):
-        title = _("Best possible") if rules.is_sealed(race) else _("One solution")
-        yield lines(f"**{title}**", *race.best.split(BETWEEN_STEPS))
-
-
-def _place(place: Place) -> str:
-    """No medal is given for no points."""
-    return place_line(place) if place.points else f"{mentions(place.user_ids)} · {points(0)}"
-
-
-def _shows(scoreboard: Scoreboard) -> dict[str, spoilers.Shown]:
-    race = scoreboard.race
-    entries = rules.ranked(scoreboard.entries, race.number)[:ANSWERS_SHOWN]
-    texts = [*(each.expression for each in entries), race.best.replace(BETWEEN_STEPS, "\n")]
-    return {each: spoilers.read(rules.puzzle_of(race), each) for each in texts if each}
 
 
 def _stop(race: Race) -> Button:

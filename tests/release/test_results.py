@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import islice
 
 from bot.games.race.dealing import next_round
+from bot.games.race.rules import wish_of
 from bot.store.races import Race
 from solver import Puzzle, check, deal, solve
 from solver.cli import run
@@ -41,7 +42,8 @@ def test_a_secret_deals_the_same_race(old):
     ids = dict.fromkeys(("channel_id", "guild_id", "race_id", "starter_id"), 1)
     for number, puzzle in enumerate(old["puzzles"]):
         race = Race(**ids, **old["race"], rounds=2, seconds=60, due_at=None, number=number)
-        assert next_round(race, (), old["secret"]).puzzle == puzzle
+        seed = old["secret"] + race.race_id
+        assert next_round(wish_of(race), (), seed, race.number + 1, 60).puzzle == puzzle
 
 
 @every("cli.jsonl")

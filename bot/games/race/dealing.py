@@ -1,31 +1,38 @@
-"""Deals a race's rounds. This runs in a worker process."""
+"""Deals a race's rounds. This runs in a worker, so it imports nothing of the store."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
 from typing import NamedTuple
 
 from bot.games.dealing import Task, Wish, deal
-from bot.games.race import rules
-from bot.store.races import Race
-from solver import closest, solve
+from solver import closest, explain, solve
 from solver.dealing import draw
 
-BETWEEN_STEPS = ", "
 
-
-class Dealt(NamedTuple):
+class NextRound(NamedTuple):
     puzzle: str
-    best: str  # a solution, or the steps to the closest value
+    best: str  # the way that a person would find to the target, or to the closest value
 
 
-def next_round(race: Race, reserved: Collection[Task], secret: int) -> Dealt | None:
-    """None if the race's numbers make too few hands. One `secret` deals no hand twice in a race."""
-    seed, number = secret + race.race_id, race.number + 1
-    if rules.is_sealed(race):  # as on the show, the target may be out of reach
-        puzzle = next(draw(race.game, seed=seed + number, large=race.large))
-        return Dealt(str(puzzle), BETWEEN_STEPS.join(closest(puzzle).steps()))
-    hands = deal(wish_of(race), reserved, seed, number, None).puzzles
-    return Dealt(str(hands[-1]), str(next(solve(hands[-1])))) if len(hands) == number else None
+def as_on_the_show(wish: Wish) -> bool:
+    """Whether the target may be out of reach. Other options could put it hopelessly far."""
+    return wish == Wish("countdown", large=wish.large)
 
 
-def wish_of(race: Race) -> Wish:
-    return Wish(race.game, numbers=race.numbers)
+def next_round(
+    wish: Wish, barred: Collection[Task], seed: int, number: int, seconds: float
+) -> NextRound | None:
+    """None if no hand is left, or none came in time. One seed deals no hand twice."""
+    deadline = monotonic() + seconds
+    if as_on_the_show(wish):
+        puzzle = next(draw(wish.game, seed=seed + number, large=wish.large))
+    elif len(puzzles := deal(wish, barred, seed, number, seconds).puzzles) == number:
+        puzzle = puzzles[-1]
+    else:
+        return None
+    best = next(solve(puzzle), None) or closest(puzzle)
+    with suppress(TimeoutError):
+        best = explain(replace(puzzle, target=best.value), timeout=deadline - monotonic()).solution
+    return NextRound(str(puzzle), str(best))

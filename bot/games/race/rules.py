@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import lru_cache
 from itertools import chain, groupby, repeat
 
+from bot.games.dealing import Wish
+from bot.games.errors import RefusedError
+from bot.games.hands import assemble
 from bot.store.races import Entry, Race
 from bot.store.records import Place
 from solver import Puzzle
+from solver.phrases import Phrase
 
 QUIET_ROUNDS = 2  # in a row end a race
 
@@ -17,6 +22,7 @@ POINTS_BY_ORDER = (3, 2, 1)
 CHASE = timedelta(seconds=10)  # is left to the others after the first right answer
 # Countdown: the closest answers get the points of the first distance that they are within.
 POINTS_BY_DISTANCE = {0: 10, 5: 7, 10: 5}
+FARTHEST = 10**12  # that is taken as an answer; a power could be too long to store or to show
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,41 @@ def is_sealed(race: Race) -> bool:
     return FORMATS[race.game].sealed
 
 
+def has_chase(race: Race) -> bool:
+    """Whether the first right answer sets a round's deadline."""
+    return not (is_sealed(race) or race.full_time)
+
+
+def for_a_race(wish: Wish) -> Wish:
+    """Countdown's usual tiles have one large one. Raises RefusedError if it cannot be scored."""
+    if not FORMATS[wish.game].sealed:
+        return wish
+    if wish.whole is False:
+        raise RefusedError(Phrase("A Countdown race is in whole numbers. Leave `whole` out."))
+    usual = (wish.large, wish.cards, wish.numbers) == (None, None, None)
+    return replace(wish, whole=None, large=1 if usual else wish.large)
+
+
+def wish_of(race: Race) -> Wish:
+    if race.options is None:
+        return older_wish(race.game, race.large, race.numbers)
+    return Wish.from_code(race.game, race.options)
+
+
+def older_wish(game: str, large: int, numbers: str | None) -> Wish:
+    """From an earlier release's row or button, where each game had one option."""
+    return Wish(game, large=large) if game == "countdown" else Wish(game, numbers=numbers or None)
+
+
 def puzzle_of(race: Race) -> Puzzle:
-    return Puzzle.parse(race.puzzle, race.game)
+    """That of the latest round. Before the first, it has only its rules."""
+    return _puzzle(race.puzzle or "= 0", wish_of(race))
+
+
+@lru_cache(maxsize=256)
+def _puzzle(text: str, wish: Wish) -> Puzzle:
+    *numbers, _equals, target = text.replace("−", "-").split()
+    return assemble(numbers, target, wish.game, {"operators": wish.operators, "whole": wish.whole})
 
 
 def cut_short(race: Race) -> bool:

@@ -1,20 +1,18 @@
 """Runs races. A race is a row, so a restart or a second process carries on where it stands."""
 
-import secrets
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.games import retrying
-from bot.games.daily.deals import Deals
-from bot.games.dealing import Task, deal
 from bot.games.errors import RefusedError
 from bot.games.exclusion import refuse_excluded
-from bot.games.race import dealing, rules, timeline
+from bot.games.race import dealer, rules, timeline
 from bot.services import Services
 from bot.store import players, posts, races, servers
 from bot.store.database import Connection
 from bot.store.races import Entry, Race
+from bot.workers import BusyError
 from solver import Puzzle, Verdict
 from solver.phrases import Phrase
 
@@ -38,10 +36,10 @@ class Scoreboard:
 
 
 @dataclass(frozen=True)
-class Receipt:
-    """What became of an answer."""
+class Submission:
+    """An answer that was handed in, and what became of it."""
 
-    outcome: timeline.Outcome
+    ruling: timeline.Ruling
     race: Race
     best: Entry  # the player's, in that round
     points: int  # for that entry, as the round stands
@@ -50,7 +48,6 @@ class Receipt:
 class Races:
     def __init__(self, services: Services) -> None:
         self._services, self._database = services, services.database
-        self._secret = secrets.randbits(64)  # so that nobody can work out the next hand
         self.running: dict[int, Race] = {}  # by channel; a copy, for what must not wait
         self._past: deque[Race] = deque(maxlen=ROUNDS_KEPT)  # as each was when it left a round
 
@@ -87,8 +84,7 @@ class Races:
             raise RefusedError(RUNNING)
         async with self._database.read() as db:
             await refuse_excluded(db, race.guild_id, race.starter_id)
-        if race.numbers:
-            await self._need_hands(race, playing)
+        await dealer.need_hands(self._services, race, self._not_raced(race, playing))
 
     async def start(self, race: Race) -> Race:
         async with self._database.write() as db:
@@ -121,20 +117,20 @@ class Races:
 
     async def enter(
         self, seen: Race, number: int, user_id: int, interaction_id: int, verdict: Verdict
-    ) -> Receipt:
+    ) -> Submission:
         """Record an answer to a round, by the interaction's own time."""
         tried, points = _blank(seen, number, user_id, interaction_id), 0
         async with self._database.write() as db:
             race = await _locked(db, seen)
-            outcome, best = timeline.weigh(race, await _take_part(db, race, tried), tried, verdict)
-            if outcome == "entered":
+            ruling, best = timeline.weigh(race, await _take_part(db, race, tried), tried, verdict)
+            if ruling == "entered":
                 await races.save_entry(db, best)
-            if outcome == "entered" and not rules.is_sealed(race):
+            if ruling == "entered" and not rules.is_sealed(race):
                 entries = await races.entries_of(db, race)
                 points = rules.scores(race, entries, number)[user_id]
                 await races.save(db, race := timeline.with_deadline(race, entries))
         self._remember(race.channel_id, race)
-        return Receipt(outcome, race, best, points)
+        return Submission(ruling, race, best, points)
 
     async def scoreboard(self, race: Race) -> Scoreboard:
         async with self._database.read() as db:
@@ -144,8 +140,11 @@ class Races:
         """Enter the phase that is due, and hold the race for the message that it then owes."""
         dealt, owed = None, None
         if seen.phase == "waiting" and timeline.has_more_rounds(seen):
-            job = dealing.next_round, seen, await self._barred(seen, playing), self._secret
-            dealt = await self._services.workers.chore(*job)
+            barred = self._not_raced(seen, playing)
+            try:
+                dealt = await dealer.next_round(self._services, seen, barred)
+            except BusyError:
+                return None  # it stays due
         async with self._database.write() as db:
             race, now = await races.lock(db, seen.channel_id), self._services.clock()
             if race and race == seen and race.due_at <= now:
@@ -170,30 +169,9 @@ class Races:
                     await races.save(db, race)
         self._remember(seen.channel_id, race)
 
-    async def _barred(self, race: Race, playing: Sequence[Puzzle]) -> set[Task]:
+    def _not_raced(self, race: Race, playing: Sequence[Puzzle]) -> set[Puzzle]:
         """What is in play is not dealt, though two channels may race the same hand."""
-        others = set(playing) - set(self.puzzles(race.guild_id))
-        return await self._services.one(Deals).barred(others)
-
-    async def _need_hands(self, race: Race, playing: Sequence[Puzzle]) -> None:
-        job = (
-            deal,
-            dealing.wish_of(race),
-            await self._barred(race, playing),
-            0,
-            race.rounds,
-        )
-        dealt, _ = await self._services.workers.run(race.starter_id, False, *job)
-        if len(dealt) < race.rounds:
-            raise RefusedError(
-                Phrase(
-                    "Too few hands from {numbers} make 24: I found {count}, and need {rounds}. "
-                    "Try a wider range, such as 1..9.",
-                    numbers=race.numbers,
-                    count=len(dealt),
-                    rounds=race.rounds,
-                )
-            )
+        return set(playing) - set(self.puzzles(race.guild_id))
 
     def _remember(self, channel_id: int, race: Race | None) -> None:
         old = self.running.get(channel_id)

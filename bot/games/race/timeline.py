@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from bot.games.race import rules
-from bot.games.race.dealing import Dealt
+from bot.games.race.dealing import NextRound
 from bot.store.races import Entry, Race
 from solver import Verdict
 from solver.front_end import number
@@ -21,7 +21,7 @@ LEAD_IN = timedelta(seconds=5)
 GRACE = timedelta(seconds=3)  # for answers given in time that are still on their way
 ABANDONED = timedelta(minutes=3)  # after an outage this long, the players have left
 
-Outcome = Literal["entered", "no_better", "wrong", "late"]
+Ruling = Literal["entered", "no_better", "wrong", "late"]
 
 
 def sent_at(snowflake: int) -> datetime:
@@ -59,7 +59,9 @@ def stopped(race: Race, now: datetime) -> Race | None:
     )
 
 
-def next_phase(race: Race, entries: Sequence[Entry], dealt: Dealt | None, now: datetime) -> Race:
+def next_phase(
+    race: Race, entries: Sequence[Entry], dealt: NextRound | None, now: datetime
+) -> Race:
     """A race that has come due, in the phase whose message is to be sent now."""
     if race.phase != "finishing" and now - race.due_at > ABANDONED:
         race = replace(race, stopped=True)
@@ -90,12 +92,18 @@ def with_deadline(race: Race, entries: Sequence[Entry]) -> Race:
     if race.phase != "open" or race.stopped:
         return race
     closes_at = _opened_at(race) + timedelta(seconds=race.seconds)
-    if not rules.is_sealed(race) and (right := rules.ranked(entries, race.number)):
+    if rules.has_chase(race) and (right := rules.ranked(entries, race.number)):
         closes_at = sent_at(right[0].interaction_id) + rules.CHASE
     return replace(race, closes_at=closes_at, due_at=closes_at + GRACE)
 
 
-def weigh(race: Race, best: Entry, tried: Entry, verdict: Verdict) -> tuple[Outcome, Entry]:
+def in_the_chase(race: Race) -> bool:
+    """Whether a right answer has moved the open round's deadline."""
+    usual = _opened_at(race) + timedelta(seconds=race.seconds)
+    return rules.has_chase(race) and race.closes_at != usual
+
+
+def weigh(race: Race, best: Entry, tried: Entry, verdict: Verdict) -> tuple[Ruling, Entry]:
     """What becomes of an answer, and the player's best entry after it."""
     sent = sent_at(tried.interaction_id)
     if not takes_answers(race, tried.number, sent):
@@ -104,6 +112,8 @@ def weigh(race: Race, best: Entry, tried: Entry, verdict: Verdict) -> tuple[Outc
         return "wrong", best
     value = verdict.expression.value
     distance = int(abs(value - rules.puzzle_of(race).target))
+    if distance > rules.FARTHEST:
+        return "wrong", best
     standing = best.distance, best.interaction_id
     if best.distance is not None and standing <= (distance, tried.interaction_id):
         return "no_better", best

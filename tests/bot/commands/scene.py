@@ -8,6 +8,7 @@ from datetime import timedelta
 from bot.client import Make24
 from bot.games.daily.service import Daily
 from bot.games.names import Names
+from bot.games.race.service import Races
 from tests.loopback.payloads import walk
 
 
@@ -126,6 +127,14 @@ class Scene:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    async def skip(self, seconds):
+        """Like `wait`, with one turn of the scheduler at the end in place of one a second."""
+        await self.bot.scheduler.stop()
+        self.env.backend.advance_clock(seconds)
+        with self.env._bot_scope():  # so that settling waits for it
+            self.bot.scheduler.loop.start()
+        await self.env.settle()
+
     async def restart(self, after=0):
         """Replace the process, which stays down for `after` seconds."""
         old = self.bot
@@ -140,3 +149,13 @@ class Scene:
         closes_at = self.daily.in_play(self.guild.id)[0].closes_at
         await self.restart(after=(closes_at - self.env.now()).total_seconds() + 1)
         await self.wait(11)
+
+
+async def until(scene, words):
+    """Skip from one step of the channel's race to the next, until its last message has these."""
+    for _ in range(30):
+        if words in text(last := scene.public[-1]):
+            return last
+        race = scene.bot.services.one(Races).running.get(scene.channel.id)
+        await scene.skip(max(0, (race.due_at - scene.env.now()).total_seconds()) if race else 1)
+    raise AssertionError(f"never saw {words!r}, only {text(last)!r}")

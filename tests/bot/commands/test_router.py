@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.bot.commands.scene import Seen, text
+from tests.bot.commands.scene import Seen, text, until
 from tests.bot.commands.test_challenge import pose
-from tests.bot.commands.test_race import until
 
 HARD = "6/(1-3/4)"
 

@@ -6,7 +6,7 @@ from bot.games.challenge.service import Challenges
 from bot.games.daily.service import Daily
 from bot.games.race.service import Races
 from bot.hosting import health
-from tests.bot.commands.test_race import until
+from tests.bot.commands.scene import until
 
 
 @pytest.mark.parametrize("game", [Races, Challenges, Daily])

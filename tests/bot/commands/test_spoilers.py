@@ -6,9 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.commands import responding
-from tests.bot.commands.scene import text
+from tests.bot.commands.scene import text, until
 from tests.bot.commands.test_challenge import pose
-from tests.bot.commands.test_race import until
 
 SOLUTION = "6 ÷ (1 − 3 ÷ 4)"
 

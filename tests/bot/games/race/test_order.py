@@ -52,8 +52,8 @@ async def test_two_answers_in_one_millisecond_take_two_places(races, clock):
 async def test_lateness_goes_by_when_the_answer_was_sent(races, clock):
     deadline = clock() + timedelta(seconds=60)
     clock.advance(seconds=62)
-    assert (await answer(races, ADA, deadline + timedelta(milliseconds=1))).outcome == "late"
-    assert (await answer(races, BEN, deadline)).outcome == "entered"
+    assert (await answer(races, ADA, deadline + timedelta(milliseconds=1))).ruling == "late"
+    assert (await answer(races, BEN, deadline)).ruling == "entered"
     assert await scores(races, clock) == {BEN: 3}
 
 
@@ -71,4 +71,4 @@ async def test_a_right_answer_at_the_last_moment_still_leaves_ten_seconds(races,
     clock.advance(seconds=9)
     assert (await answer(races, BEN, clock())).points == 2
     clock.advance(seconds=2)
-    assert (await answer(races, 13, clock())).outcome == "late"
+    assert (await answer(races, 13, clock())).ruling == "late"
