@@ -60,7 +60,7 @@ def ended(sprint: Sprint, unsolved: Mapping[Cards, Explanation | None], note: st
         note,
         Panel(lines("-# " + _("Hands you left"), lessons)) if lessons else None,
         # Last, since a phone shows the foot of a long message.
-        lines(f"### 🏁 {_('Time is up')} · {_score(sprint.score)}", best),
+        lines("### 🏁 " + _("Time is up") + f" · {_score(sprint.score)}", best),
         buttons,
     )
 

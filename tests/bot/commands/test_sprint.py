@@ -9,7 +9,7 @@ from bot.games.hands import puzzle_of
 from bot.store.database import Database
 from bot.workers import Workers
 from solver import solve
-from tests.bot.commands.scene import Seen, parts, text
+from tests.bot.commands.scene import Person, Seen, parts, text
 from tests.bot.commands.tapping import selected, tap
 
 SKIP = "Skip (−10 s)"
@@ -146,6 +146,13 @@ async def test_an_abandoned_sprint_counts_for_the_best_and_the_board(scene):
     own, others = await ada.slash("stats"), await ben.slash("stats", player=ada.actor)
     assert "**Sprint**\n⏱️ Personal best: **2**\n📅 This week: 🥇 2 points" in own.text
     assert "**Sprint**\n📅 This week: 🥇 2 points" in others.text
+
+
+async def test_a_sprint_in_a_dm_counts_for_the_best_and_for_no_board(scene, stacked):
+    user = scene.ada.actor.user
+    seen = await tap(Person(user, None, "Ada"), Seen(await user.slash("sprint")), "1 + 1 + 1 ×")
+    assert "Score: 1" in seen.text
+    assert (await scene.ada.slash("stats")).text.endswith("**Sprint**\n⏱️ Personal best: **1**")
 
 
 async def test_a_sprint_is_shared_once_in_one_line(scene):
