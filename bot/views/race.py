@@ -25,7 +25,7 @@ def opening(race: Race) -> Reply:
         game=solutions.game_name(race.game),
     )
     small_print = f"-# {solutions.rules(rules.puzzle_of(race))}"
-    text = lines(f"### {heading}", " · ".join(_settings(race)), *_scoring(race), small_print)
+    text = lines(f"### {heading}", " · ".join(_settings(race)), small_print, *_scoring(race))
     if race.phase == "finishing":
         return Reply(text)
     join = Button(_("Join"), board_action(race, 1), ButtonStyle.primary)

@@ -171,6 +171,13 @@ async def test_with_full_time_the_slowest_still_scores_and_so_in_the_rematch(rac
     assert "Everybody has the full time" in (await race.ben.press(final, "Rematch")).text
 
 
+async def test_a_verdict_does_not_wait_long_for_the_coach(race, monkeypatch):
+    await race.ada.slash("race")
+    round = await until(race, "Round 1")
+    monkeypatch.setattr(racer, "COACH_PATIENCE", 0)
+    assert (await types(race.ada, round, SOLUTION)).text.endswith("that scores 3 points.")
+
+
 async def test_an_answer_scores_though_the_coach_fails(race, monkeypatch):
     async def dies(*job):
         raise WorkerDiedError
