@@ -131,6 +131,7 @@ class Scene:
         """Like `wait`, with one turn of the scheduler at the end in place of one a second."""
         await self.bot.scheduler.stop()
         self.env.backend.advance_clock(seconds)
+        self.bot.scheduler.loop._current_loop = 1  # a turn of the urgent posts alone
         with self.env._bot_scope():  # so that settling waits for it
             self.bot.scheduler.loop.start()
         await self.env.settle()
