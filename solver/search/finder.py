@@ -44,6 +44,8 @@ class Finder:
         can_turn = self._any_order and {*SUMS} <= {*rules.operators} <= {*BASIC}
         signed = negative or min(hand)[0] < 0 or not can_turn
         self.search = Search(Tables(rules, signed, deadline), hand)
+        # Only + − × and perhaps ÷, with brackets and in any order.
+        self.is_plain = self.search.grammar.arithmetic and puzzle.unary_counts == range(1)
 
     def roots(self) -> Iterator[Part]:
         """What a whole solution may use: the fewest numbers first, then the fewest unary steps."""

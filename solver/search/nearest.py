@@ -31,7 +31,7 @@ class Approach:
         """Go on until `best` is the nearest. It stays None if the rules allow no expression."""
         hand, rules = self._search.hand, self._search.rules
         small = len(hand) <= _LARGEST_QUICK
-        if small and self._is_plain():  # asking takes milliseconds, and mostly settles it
+        if small and self._finder.is_plain:  # asking takes milliseconds, and mostly settles it
             if self._ask():
                 return
             self._guess()
@@ -49,15 +49,11 @@ class Approach:
     def hit(self) -> bool:
         return self.best is not None and self.best.value == self._target
 
-    def _is_plain(self) -> bool:
-        """Whether there is only + − × and perhaps ÷, with brackets and in any order."""
-        return self._search.grammar.arithmetic and self._finder.puzzle.unary_counts == range(1)
-
     def _ask(self) -> bool:
         """Whether the target can be made, or in a small game of whole numbers, a neighbour."""
         hand = self._search.hand
         whole = all(bottom == 1 for _, bottom in (*hand, self._target.as_integer_ratio()))
-        quick = self._is_plain() and len(hand) <= _LARGEST_QUICK
+        quick = self._finder.is_plain and len(hand) <= _LARGEST_QUICK
         for miss in (0, -1, 1, -2, 2) if quick and whole and self._search.rules.whole else (0,):
             if solution := self._finder.first(self._target + miss):
                 self.best = solution
@@ -107,7 +103,7 @@ class Approach:
 
     def _candidates(self) -> Iterator[Pair]:
         """Values that can be made, among them all that are no further than `best`."""
-        if self.best and self._is_plain() and len(self._search.hand) in WINDOW_SIZES:
+        if self.best and self._finder.is_plain and len(self._search.hand) in WINDOW_SIZES:
             with suppress(GaveUp):
                 yield from self._within(abs(self.best.value - self._target))
                 return

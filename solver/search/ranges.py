@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 
@@ -22,7 +23,7 @@ _MOST_LISTED = 60_000
 # With fewer numbers or open targets, or with Komachi's + and −, NumPy costs more than it saves.
 _FEWEST_NUMBERS = 6
 _FEWEST_TARGETS = 20
-_SHARING_A_SIEVE = {6: 10_000, 7: 2000, 8: 100}  # targets, by the size of the hand
+_SHARING_A_SIEVE = {6: 10_000, 7: 700, 8: 100}  # targets, by the size of the hand
 
 
 def settled(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
@@ -48,12 +49,13 @@ def _outcomes(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
             targets, roots = yield from _tabled(finder, targets, roots, narrow, most)
             if len(targets) == before and not search.rules.subset and finder.guide:
                 break  # the targets are too large for tables, and the guide need not wait for more
-    sharing = _SHARING_A_SIEVE.get(len(search.hand), 0) * search.grammar.arithmetic
-    if sharing and finder.puzzle.unary_counts == range(1) and len(targets) >= _FEWEST_TARGETS:
-        for start in range(0, len(targets), sharing):
-            yield from _sieved(finder, targets[start : start + sharing], roots)
-    else:
-        yield from _asked(finder, targets, roots)
+    sharing = _SHARING_A_SIEVE.get(len(search.hand)) if finder.is_plain else None
+    batch = 1  # at first, so that a solution need not wait for the others
+    with suppress(GaveUp):  # then the targets are easy ones, which need no sieve
+        while roots and sharing and len(targets) >= _FEWEST_TARGETS:
+            yield from _sieved(finder, targets[:batch], roots)
+            targets, batch = targets[batch:], sharing
+    yield from _asked(finder, targets, roots)
 
 
 def _passes(finder: Finder) -> list[tuple[int, int]]:
@@ -95,12 +97,13 @@ def _tabled(
 def _sieved(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:
     """One sieve for all the targets, and the exact search for those that it lets through."""
     search = finder.search
-    values = [(target, 1) for target in targets]
-    sieve = search.new_sieve(search.hand, values, search.rules.subset) if roots else None
-    for value in values:
-        search.check()
-        hopeful = [root for root in roots if not (sieve and sieve.rules_out(root.hand, value))]
-        yield value[0], next(finder.solutions(Fraction(value[0]), hopeful, sieve), None)
+    sieve = search.new_sieve(search.hand, [(target, 1) for target in targets], search.rules.subset)
+    hopeful: list[list[Part]] = [[] for _ in targets]
+    for root in roots:
+        for place in sieve.hopes(root.hand) if sieve else range(len(targets)):
+            hopeful[place].append(root)
+    for target, its_roots in zip(targets, hopeful, strict=True):
+        yield target, next(finder.solutions(Fraction(target), its_roots, sieve), None)
 
 
 def _asked(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:

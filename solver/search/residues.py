@@ -44,10 +44,6 @@ class Residues:
         np.not_equal(values[1:], values[:-1], out=distinct[1:])
         return cls(values[distinct], prime)
 
-    def __contains__(self, residue: int) -> bool:
-        index = self.values.searchsorted(residue)
-        return bool(index < len(self.values) and self.values[index] == residue)
-
     @cached_property
     def _rows(self) -> Array:
         """Rows whose sums and products with another set's give all five combinations."""

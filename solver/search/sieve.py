@@ -22,10 +22,12 @@ Why no solution is lost. Take a step of a solution whose result has a residue th
   claims to cover it: the exact search takes that step unaided.
 """
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from solver.search.backward import GaveUp
 from solver.search.pairs import Pair
 from solver.search.parts import Hand, halves, parents
 from solver.search.residues import Array, Field, Residues
@@ -37,6 +39,7 @@ _TABLED = 4
 # and the first solution would wait for it.
 _LARGEST_ASKED = 6
 _MANY_NEEDS = 300
+_MOST_MET = 600_000  # needs, where several values are wanted
 _ZERO = np.zeros(1, np.int64)
 
 
@@ -50,6 +53,7 @@ class Sieve:
         self._field = field
         self._hand = hand
         self._wanted = np.array([field.residue(value) for value in values])
+        self._room = _MOST_MET if len(values) > 1 else math.inf
         self._subset = subset  # the values are wanted of every sub-hand too
         self._needed: dict[Hand, Residues] = {}
         self._live: dict[Hand, Residues] = {}
@@ -58,8 +62,13 @@ class Sieve:
     def covers(self, value: Pair) -> bool:
         return self._field.residue(value) != 0
 
-    def rules_out(self, hand: Hand, value: Pair) -> bool:
-        return self._field.residue(value) not in self._offers(hand)
+    def hopes(self, hand: Hand) -> list[int]:
+        """The places of the wanted values that the hand may make. It makes none of the others.
+
+        Raises GaveUp if they have so many solutions that keeping track would fill the memory.
+        """
+        places: list[int] = self._offers(hand).find(self._wanted)[0].tolist()
+        return places
 
     def shortlists(self, hand: Hand, value: Pair) -> Shortlist:
         """For a split of a covered hand: the values of the smaller side that are worth trying."""
@@ -98,6 +107,9 @@ class Sieve:
                 met = [needs.find(np.concatenate(self._field.last_steps(hand), axis=None))[1]]
             else:
                 met = [self._meet(hand, large, small)[0] for large, small in halves(hand)]
+            self._room -= sum(map(len, met))
+            if self._room < 0:
+                raise GaveUp
             self._live[hand] = Residues.of([_ZERO, *met], self._field.prime)
             # The other needs, which take nearly all the memory, have done their work.
             self._needed[hand] = self._without_zero(met)

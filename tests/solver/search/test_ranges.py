@@ -9,7 +9,7 @@ import pytest
 
 from solver import Puzzle, check, solve
 from solver.expression import combine
-from solver.search import backward, deadline, forward, ranges, tables
+from solver.search import backward, deadline, forward, ranges, sieve, tables
 from solver.solving import reach
 from tests.solver import brute
 
@@ -170,8 +170,7 @@ def test_tables_and_a_shared_sieve_reach_just_what_the_search_does(monkeypatch, 
     together = settled_rightly(puzzle, targets)
     monkeypatch.setattr(ranges, "_passes", lambda _: [])
     sieved = settled_rightly(puzzle, targets)
-    monkeypatch.setattr(ranges, "_SHARING_A_SIEVE", {})
-    monkeypatch.setattr(backward, "SIEVE_SIZES", range(0))
+    monkeypatch.setattr(sieve, "_MOST_MET", -1)  # so that it gives up
     searched = settled_rightly(puzzle, targets)
     assert sieved == searched
     assert together.keys() == searched.keys()
