@@ -11,7 +11,7 @@ bits of one integer, above a bit for each place in the hand.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import combinations, starmap
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ _LARGEST = 1 << 48  # so that a piece fits 63 bits, with room for a sum
 _PLACES = (1 << MAX_NUMBERS) - 1
 _NO_TERM, _NO_FACTOR = 0, 1 << MAX_NUMBERS
 _BRANCHES = 200  # kept of the thousands of rests that one need has
+_LONGEST_QUEUE = 20_000
 _HITS = 8  # solutions taken from one need, since more of them would look much alike
 _TWO_FOURS = 8  # with fewer numbers left, a factor of four is found as the rest
 _EASY = 0.35  # below this power of its numbers' product, a smaller need is no easier
@@ -118,6 +119,8 @@ class Guide:
                 if (rest := int(rests[at])) not in seen:
                     seen.add(rest)
                     heappush(queue, Need(rank, rest, int(factors[at]), int(terms[at]), need))
+            if len(queue) > _LONGEST_QUEUE:
+                queue = nsmallest(effort, queue)  # the turn of the others would never come
 
     def _made_of_fewer(self, need: int) -> int | None:
         """The piece that makes the need from the fewest of its numbers, if there is one."""
@@ -137,11 +140,11 @@ class Guide:
         factors = factors[factors >> MAX_NUMBERS <= products.max()]
         fits = products % (factors >> MAX_NUMBERS)[:, None] <= 2 * slack
         self._search.check()
-        by, of = (fits & (factors[:, None] & terms & _PLACES == 0)).nonzero()
+        by, of = fits.nonzero()
         factors, terms = factors[by], terms[of]
         values = products[of] // (factors >> MAX_NUMBERS)
         left = self._alike[(need ^ factors ^ terms) & _PLACES]
-        real = (values > 0) & (left > 0)
+        real = (values > 0) & (left > 0) & (factors & terms & _PLACES == 0)
         return (values << MAX_NUMBERS | left)[real], factors[real], terms[real]
 
     def _most_hopeful(self, rests: Pieces) -> Iterator[tuple[float, int]]:

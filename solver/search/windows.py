@@ -30,6 +30,7 @@ Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
 
 _TABLED = 4
+_BATCH = 20_000
 _MOST_OFFERED = 100_000  # by all the larger hands together
 _ERROR = 2.0**-50  # eight times that of one rounding
 _TINY, _HUGE = 1e-300, 1e300
@@ -122,14 +123,19 @@ class Windows:
             if len(hand) <= _TABLED:
                 self._offers[hand] = Offer.of(list(self._search.tables.values(Part(hand))))
             else:
-                found = list(islice(self._last_steps(hand), _MOST_OFFERED))
-                if len(found) >= self._room:
-                    raise GaveUp
-                values, intervals = Offer.of(set(found))
-                kept = self._windows_of(hand).overlaps(intervals)
-                self._offers[hand] = Offer.of([values[at] for at, _ in kept])
-                self._room -= len(self._offers[hand].values)
+                self._offers[hand] = Offer.of(self._in_windows(hand))
         return self._offers[hand]
+
+    def _in_windows(self, hand: Hand) -> set[Pair]:
+        kept: set[Pair] = set()
+        results = self._last_steps(hand)
+        while batch := set(islice(results, _BATCH)):
+            values, intervals = Offer.of(batch)
+            kept.update(values[at] for at, _ in self._windows_of(hand).overlaps(intervals))
+            if len(kept) > self._room:
+                raise GaveUp
+        self._room -= len(kept)
+        return kept
 
     def _last_steps(self, hand: Hand) -> Iterator[Pair]:
         allows = self._search.grammar.allows

@@ -62,8 +62,15 @@ def test_more_numbers(hand, options):
 
 
 def test_windows_that_let_too_much_through_give_way_to_the_listing(monkeypatch):
-    monkeypatch.setattr(windows, "_MOST_OFFERED", 1)
+    monkeypatch.setattr(windows, "_MOST_OFFERED", -1)
     agrees_with_the_listing(random.Random(1), ["2", "2", "2", "3", "3", "7"])
+
+
+def test_only_what_lies_in_a_window_takes_up_room(monkeypatch):
+    monkeypatch.setattr(windows, "GaveUp", AssertionError)
+    assert closest(Puzzle.parse("3 7 11 13 17 19 23 29 = 1/99999989")).value == Fraction(
+        3, 215656441
+    )
 
 
 def test_windows_spare_the_listing_of_large_parts(monkeypatch):
