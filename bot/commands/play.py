@@ -98,7 +98,7 @@ async def show_solutions(interaction: Interaction, *state: str) -> None:
     puzzle, run = current.puzzle, services(interaction).workers.run
 
     async def work() -> Reply:
-        found = await run(interaction.user.id, puzzle.quick, solving.search, puzzle, 0)
+        found = await run(interaction.user.id, puzzle.quick, solving.search, puzzle, 0, True)
         advice = await _advice(interaction, current)
         # Should the loss not be stored, the hand comes again, and must not be a full win.
         counted = await rating.finish(interaction, replace(current, hints=HINTS), solved=False)

@@ -23,18 +23,6 @@ from solver.phrases import N_
 LISTINGS_KEPT = 8  # of up to 2 MB each
 
 
-class Listings(dict[int, solving.Listing]):
-    """The ranges that were shown last, by their first interaction, so that their pages agree."""
-
-    def __init__(self, services: Services) -> None:
-        super().__init__()
-
-    def keep(self, key: int, listing: solving.Listing) -> None:
-        self[key] = listing
-        if len(self) > LISTINGS_KEPT:
-            del self[next(iter(self))]
-
-
 @anywhere
 @app_commands.command(description=N_("Find ways to make 24, or any other target"))
 @app_commands.describe(
@@ -52,10 +40,10 @@ async def solve(
 async def turn_page(interaction: Interaction, index: str, *rules: str) -> None:
     puzzle, targets = solve_state.read_back(interaction.message, *rules)
     key = int(rules[4]) if rules[4:] else 0
-    # Another search could get further or less far, so it gets a reply of its own.
-    forgotten = targets and key not in services(interaction).one(Listings)
+    # Another search of a range could get further or less far, so it gets a reply of its own.
+    anew = targets and key not in services(interaction).one(_listings)
     await show_page(
-        interaction, puzzle, int(index), "private" if forgotten else "in place", targets, key
+        interaction, puzzle, int(index), "private" if anew else "in place", targets, key
     )
 
 
@@ -78,24 +66,25 @@ async def show_page(
     index: int,
     audience: Audience,
     targets: range | None = None,
-    key: int = 0,
+    key: int = 1,
 ) -> None:
+    """`key` is in the ids of its buttons. Those of older releases have none, and so 0."""
     workers, user_id = services(interaction).workers, interaction.user.id
     if targets and not targets[1:]:
         targets = None
     kept_back = withheld(interaction, puzzle, targets)
 
     async def one_target() -> Reply:
-        found = await workers.run(user_id, puzzle.quick, solving.search, puzzle, index)
-        return solutions.page(puzzle, found, index, turned=audience == "in place")
+        found = await workers.run(user_id, puzzle.quick, solving.search, puzzle, index, bool(key))
+        return solutions.page(puzzle, found, index, key, turned=audience == "in place")
 
     async def many_targets(targets: range) -> Reply:
-        listings = services(interaction).one(Listings)
+        listings = services(interaction).one(_listings)
         at = key if key in listings else interaction.id
-        listing = listings.pop(at, None) or await workers.run(
-            user_id, False, solving.tabulate, puzzle, targets
-        )
-        listings.keep(at, listing)
+        job = solving.tabulate, puzzle, targets
+        listings[at] = listing = listings.pop(at, None) or await workers.run(user_id, False, *job)
+        if len(listings) > LISTINGS_KEPT:
+            del listings[next(iter(listings))]
         page = ranges.page(puzzle, targets, listing, at, index, hidden=kept_back.keys())
         return Reply(page, *kept_back.values())
 
@@ -119,3 +108,8 @@ def withheld(
             and spoilers.is_same(replace(puzzle, target=each.puzzle.target), each.puzzle)
             and each.puzzle.target in (targets or [puzzle.target])
         }
+
+
+def _listings(services: Services) -> dict[int, solving.Listing]:
+    """The ranges that were shown last, by their key, so that the pages of each agree."""
+    return {}

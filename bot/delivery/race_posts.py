@@ -106,4 +106,6 @@ class RacePosts(Posts):
 
     async def _edit(self, race: Race, message_id: int | None, reply: Reply) -> None:
         if message_id:
-            await self.courier.edit(race.guild_id, race.channel_id, message_id, reply)
+            await self.courier.edit(
+                race.guild_id, race.channel_id, message_id, reply, same_picture=True
+            )

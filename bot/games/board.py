@@ -63,7 +63,7 @@ def position_after(puzzle: Puzzle, moves: str, submit: bool = False) -> Position
 
 
 @dataclass(frozen=True)
-class Table:
+class Spread:
     """The numbers that are still to be used, each under the letter of its first card."""
 
     cards: dict[str, Expression]
@@ -71,103 +71,103 @@ class Table:
     operator: str = ""
     moves: str = ""  # of the finished steps
     steps: tuple[Expression, ...] = ()
-    before: "Table | None" = None  # as it was before the last step
+    before: "Spread | None" = None  # as it was before the last step
     refusal: Phrase | None = None
 
 
-def table_after(puzzle: Puzzle, moves: str) -> Table:
-    dealt = Table(dict(zip(ascii_lowercase, map(Expression, puzzle.numbers), strict=False)))
+def spread_after(puzzle: Puzzle, moves: str) -> Spread:
+    dealt = Spread(dict(zip(ascii_lowercase, map(Expression, puzzle.numbers), strict=False)))
     return reduce(
-        lambda table, move: dealt if move == START_OVER else _moved(puzzle, table, move),
+        lambda spread, move: dealt if move == START_OVER else _moved(puzzle, spread, move),
         moves,
         dealt,
     )
 
 
 def _cards_position(puzzle: Puzzle, moves: str, submit: bool) -> Position:
-    table = table_after(puzzle, moves)
-    made, remark, answer = table.cards.get(table.selected), table.refusal, None
-    if made and not remark and (len(table.cards) == 1 or puzzle.rules.subset):
-        miss = None if submit and len(table.cards) == 1 else _miss(made, puzzle)
-        if moves.endswith(SUBMIT) or not (miss or table.operator or moves.endswith(UNDO)):
+    spread = spread_after(puzzle, moves)
+    made, remark, answer = spread.cards.get(spread.selected), spread.refusal, None
+    if made and not remark and (len(spread.cards) == 1 or puzzle.rules.subset):
+        miss = None if submit and len(spread.cards) == 1 else _miss(made, puzzle)
+        if moves.endswith(SUBMIT) or not (miss or spread.operator or moves.endswith(UNDO)):
             answer = made
-        elif len(table.cards) == 1:
+        elif len(spread.cards) == 1:
             remark = miss
-    working = tuple(map(printing.step, table.steps))
-    if table.operator:
-        first = _as_number(table.cards[table.selected])
+    working = tuple(map(printing.step, spread.steps))
+    if spread.operator:
+        first = _as_number(spread.cards[spread.selected])
         blank = Expression(first.value, digits="…")
-        working += (printing.operation(_operators(puzzle)[table.operator], [first, blank]),)
+        working += (printing.operation(_operators(puzzle)[spread.operator], [first, blank]),)
     numbers = tuple(
-        Key(move, printing.number(card.value), move == table.selected)
-        for move, card in table.cards.items()
+        Key(move, printing.number(card.value), move == spread.selected)
+        for move, card in spread.cards.items()
     )
     operators = tuple(
-        Key(move, _label(operator), move == table.operator)
+        Key(move, _label(operator), move == spread.operator)
         for move, operator in _operators(puzzle).items()
     )
-    moves = table.moves + table.selected + table.operator
+    moves = spread.moves + spread.selected + spread.operator
     return Position(moves, numbers, operators, working, remark, answer)
 
 
-def _moved(puzzle: Puzzle, table: Table, move: str) -> Table:
-    table = replace(table, refusal=None) if table.refusal else table
+def _moved(puzzle: Puzzle, spread: Spread, move: str) -> Spread:
+    spread = replace(spread, refusal=None) if spread.refusal else spread
     operator = _operators(puzzle).get(move)
     if move == UNDO:
-        if table.operator:
-            return replace(table, operator="")
-        return table.before or replace(table, selected="")
-    if move in table.cards:
-        if table.operator and move != table.selected:
-            return _step(puzzle, table, table.operator, move)
-        return replace(table, selected=move, operator="")
-    if not table.selected and (operator or move == SUBMIT):
-        return replace(table, refusal=Phrase("Tap a number first."))
+        if spread.operator:
+            return replace(spread, operator="")
+        return spread.before or replace(spread, selected="")
+    if move in spread.cards:
+        if spread.operator and move != spread.selected:
+            return _step(puzzle, spread, spread.operator, move)
+        return replace(spread, selected=move, operator="")
+    if not spread.selected and (operator or move == SUBMIT):
+        return replace(spread, refusal=Phrase("Tap a number first."))
     if operator is None:
-        return table
+        return spread
     if operator.arity == 1:
-        return _step(puzzle, table, move)
-    followers = _followers(puzzle, table)
+        return _step(puzzle, spread, move)
+    followers = _followers(puzzle, spread)
     if not followers:
-        return replace(table, refusal=Phrase("No number is left to follow that one."))
+        return replace(spread, refusal=Phrase("No number is left to follow that one."))
     if len(followers) == 1:
-        return _step(puzzle, table, move, followers[0])
-    return replace(table, operator=move)
+        return _step(puzzle, spread, move, followers[0])
+    return replace(spread, operator=move)
 
 
-def _followers(puzzle: Puzzle, table: Table) -> list[str]:
+def _followers(puzzle: Puzzle, spread: Spread) -> list[str]:
     if not puzzle.rules.ordered:
-        return [each for each in table.cards if each != table.selected]
-    later = [each for each in table.cards if each > table.selected]
+        return [each for each in spread.cards if each != spread.selected]
+    later = [each for each in spread.cards if each > spread.selected]
     return later if puzzle.rules.subset else later[:1]
 
 
-def _step(puzzle: Puzzle, table: Table, sign: str, second: str = "") -> Table:
+def _step(puzzle: Puzzle, spread: Spread, sign: str, second: str = "") -> Spread:
     """The selected number, the operator and, unless that is unary, a second number become one."""
-    first, operator = table.selected, _operators(puzzle)[sign]
-    if second and second not in _followers(puzzle, table):
-        return replace(table, refusal=Phrase("The numbers must keep their order."))
-    operands = [table.cards[each] for each in first + second]
+    first, operator = spread.selected, _operators(puzzle)[sign]
+    if second and second not in _followers(puzzle, spread):
+        return replace(spread, refusal=Phrase("The numbers must keep their order."))
+    operands = [spread.cards[each] for each in first + second]
     try:
         made = combine(operator, *operands)
     except ArithmeticError:
         step = printing.operation(operator, list(map(_as_number, operands)))
-        return replace(table, refusal=Phrase("{step} has no value here.", step=step))
+        return replace(spread, refusal=Phrase("{step} has no value here.", step=step))
     most = puzzle.unary_counts[-1]
-    if not second and sum(len(each.operands) == 1 for each in table.steps) >= most:
+    if not second and sum(len(each.operands) == 1 for each in spread.steps) >= most:
         refusal = Phrase("The rules allow no more of {symbol}.", symbol=_label(operator))
-        return replace(table, refusal=refusal)
+        return replace(spread, refusal=refusal)
     unfinished = replace(puzzle, rules=replace(puzzle.rules, unary=range(most + 1)))
     if fault := form_fault(made, unfinished):
-        return replace(table, refusal=fault)
+        return replace(spread, refusal=fault)
     cards = {
         each: made if each == first else card
-        for each, card in table.cards.items()
+        for each, card in spread.cards.items()
         # Where order is kept, a number that was passed over has no place any more.
         if each != second and not (puzzle.rules.ordered and first < each < second)
     }
-    moves = table.moves + first + sign + second
-    return Table(cards, first, "", moves, (*table.steps, made), replace(table, operator=""))
+    moves = spread.moves + first + sign + second
+    return Spread(cards, first, "", moves, (*spread.steps, made), replace(spread, operator=""))
 
 
 def _operators(puzzle: Puzzle) -> dict[str, Operator]:

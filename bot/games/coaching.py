@@ -21,7 +21,7 @@ def advise(puzzle: Puzzle, moves: str, seconds: float | None = None) -> Hints:
         return hints(puzzle, seconds)
     if puzzle.rules.join:
         return hints(puzzle, seconds, signs=board.signs_placed(puzzle, moves))
-    return hints(puzzle, seconds, steps=board.table_after(puzzle, moves).steps)
+    return hints(puzzle, seconds, steps=board.spread_after(puzzle, moves).steps)
 
 
 def review(puzzle: Puzzle, solution: Expression) -> Review:

@@ -36,10 +36,15 @@ class Listing:
     solutions: tuple[Expression, ...] = ()  # of the rows, if they fit one page
 
 
-def search(puzzle: Puzzle, page: int, seconds: float) -> Page:
-    """The solutions on `page`, counted from 0, or failing any, the closest value."""
+def search(puzzle: Puzzle, page: int, for_people: bool, seconds: float) -> Page:
+    """The solutions on `page`, counted from 0, or failing any, the closest value.
+
+    A reply of an older release goes on in the library's order, which is not `for_people`.
+    """
     deadline = time.monotonic() + seconds
-    found = take(_for_people(puzzle, seconds * FOR_SOLVING), page * PAGE_SIZE, PAGE_SIZE)
+    share = seconds * FOR_SOLVING
+    solutions = _for_people(puzzle, share) if for_people else solve(puzzle, timeout=share)
+    found = take(solutions, page * PAGE_SIZE, PAGE_SIZE)
     miss = None if found.solutions or page else nearest(puzzle, deadline - time.monotonic())
     if miss and miss.expression.value == puzzle.target:
         found, miss = replace(found, solutions=(miss.expression,)), None

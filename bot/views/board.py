@@ -46,7 +46,11 @@ class Board:
 
 def drawn(board: Board, note: str = "") -> Panel | None:
     """None if the puzzle is typed only. The `note` stands under the steps until the next tap."""
-    return panel(board, position_after(board.puzzle, board.moves), note) if fits(board) else None
+    return (
+        panel(board, position_after(board.puzzle, board.moves, board.submit), note)
+        if fits(board)
+        else None
+    )
 
 
 def fits(board: Board) -> bool:

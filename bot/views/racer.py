@@ -28,9 +28,7 @@ def playing(race: Race, best: Entry, moves: str = "", note: str = "") -> Reply:
         return Reply(text, _onward(race, race.number, ButtonStyle.primary))
     puzzle, sealed = rules.puzzle_of(race), rules.is_sealed(race)
     shown = Board(HOST, f"{race.race_id}.{race.number}", puzzle, moves, hint=False, submit=sealed)
-    if board.fits(shown):
-        panel = board.panel(shown, position_after(puzzle, moves, sealed), note)
-    else:
+    if (panel := board.drawn(shown, note)) is None:
         typing = Button(_("Type it"), form_action(race, race.number), ButtonStyle.primary)
         panel = Panel(lines(board.goal(puzzle), note), [typing])
     small_print = unusual_rules(puzzle)

@@ -42,7 +42,7 @@ def written(solution: Expression, puzzle: Puzzle) -> str:
     return str(solution)
 
 
-def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply:
+def page(puzzle: Puzzle, found: Page, index: int, key: int = 1, turned: bool = False) -> Reply:
     """A page that was `turned` to, and ran out of time, is private: the one before it stays."""
     cut_short = turned and found.status in ("timeout", "memory")
     if cut_short and not found.solutions:
@@ -60,7 +60,7 @@ def page(puzzle: Puzzle, found: Page, index: int, turned: bool = False) -> Reply
         *divided(*(numbered if puzzle.rules.as_steps else [lines(*numbered)]), ending),
         lines(f"-# {rules(puzzle)}", within(puzzle) if found.status == "complete" else ""),
     )
-    state, buttons = solve_state.rules_id(puzzle), []
+    state, buttons = (*solve_state.rules_id(puzzle), key), []
     if index:
         buttons.append(Button(_("Back"), action("solve.page", index - 1, *state)))
     if found.status == "more" and index + 1 < PAGES:

@@ -12,7 +12,7 @@ from solver.search.backward import GaveUp
 from solver.search.finder import Finder
 from solver.search.parts import Part
 
-Outcome = tuple[int, Expression | None]
+Settled = tuple[int, Expression | None]
 
 # Each round gives every open target so much patience, with or without the NumPy searches. Work is
 # counted and not timed, so the order is the same on every run.
@@ -26,11 +26,11 @@ _FEWEST_TARGETS = 20
 _SHARING_A_SIEVE = {6: 10_000, 7: 700, 8: 100}  # targets, by the size of the hand
 
 
-def settled(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
+def settled(finder: Finder, targets: list[int]) -> Iterator[Settled]:
     """The solutions as they are found, and the gaps when the work or the time is at an end."""
     gaps = []
     try:
-        for target, solution in _outcomes(finder, targets):
+        for target, solution in _settling(finder, targets):
             if solution:
                 yield target, solution
             else:
@@ -41,7 +41,7 @@ def settled(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
     yield from gaps
 
 
-def _outcomes(finder: Finder, targets: list[int]) -> Iterator[Outcome]:
+def _settling(finder: Finder, targets: list[int]) -> Iterator[Settled]:
     search, roots = finder.search, list(finder.roots())
     for narrow, most in _passes(finder):
         if roots and len(targets) >= _FEWEST_TARGETS:
@@ -73,7 +73,7 @@ def _passes(finder: Finder) -> list[tuple[int, int]]:
 
 def _tabled(
     finder: Finder, targets: list[int], roots: list[Part], narrow: int, most: int
-) -> Generator[Outcome, None, tuple[list[int], list[Part]]]:
+) -> Generator[Settled, None, tuple[list[int], list[Part]]]:
     """Solutions from forward tables. Returns the open targets, and the roots that may make them."""
     from solver.search.forward import Forward  # NumPy takes longer to import than most searches
 
@@ -94,7 +94,7 @@ def _tabled(
     return [each for each in targets if each in waiting], unsure
 
 
-def _sieved(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:
+def _sieved(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Settled]:
     """One sieve for all the targets, and the exact search for those that it lets through."""
     search = finder.search
     sieve = search.new_sieve(search.hand, [(target, 1) for target in targets], search.rules.subset)
@@ -106,7 +106,7 @@ def _sieved(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[O
         yield target, next(finder.solutions(Fraction(target), its_roots, sieve), None)
 
 
-def _asked(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Outcome]:
+def _asked(finder: Finder, targets: list[int], roots: list[Part]) -> Iterator[Settled]:
     """The exact search for each target, in rounds of growing patience."""
     search = finder.search
     makers, unlisted = _listed(finder, targets, roots)

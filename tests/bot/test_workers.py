@@ -28,7 +28,7 @@ def own():
 
 
 def search(workers, user, puzzle):
-    return workers.run(user, puzzle.quick, solving.search, puzzle, 0)
+    return workers.run(user, puzzle.quick, solving.search, puzzle, 0, True)
 
 
 def alive(pid):

@@ -224,9 +224,9 @@ async def test_it_leads_with_what_a_person_would_find(scene, puzzle, game, lead)
 
 
 def every_page(puzzle):
-    pages = [solving.search(puzzle, 0, 60)]
+    pages = [solving.search(puzzle, 0, True, 60)]
     while pages[-1].status == "more":
-        pages.append(solving.search(puzzle, len(pages), 60))
+        pages.append(solving.search(puzzle, len(pages), True, 60))
     return [each for page in pages for each in page.solutions]
 
 

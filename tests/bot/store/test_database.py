@@ -8,6 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
+import bot.commands  # noqa: F401 (each game brings its own tables)
 from bot.games.daily import admin, posting
 from bot.store import servers
 from bot.store.database import StoreError, connect
@@ -98,9 +99,9 @@ async def test_two_bots_post_once(twins):
     for _ in range(2):
         await asyncio.gather(
             *(
-                posting.advance(bot.services, bot.daily, guild, bot.deliver)
+                posting.advance(each.services, each.daily, guild, each.deliver)
                 for guild in guilds
-                for bot in twins
+                for each in twins
             )
         )
         twins[0].clock.advance(days=1)
@@ -110,12 +111,14 @@ async def test_two_bots_post_once(twins):
 
 async def test_two_bots_score_once_and_edit_once(twins):
     await twins[0].set_up()
-    await asyncio.gather(*(bot.answer(user, HARD) for bot in twins * 3 for user in (ADA, BOB)))
+    await asyncio.gather(*(bot.answer(user, HARD) for each in twins * 3 for user in (ADA, BOB)))
     assert await twins[1].board("all") == [(1, 30, ADA, BOB)]
-    taken = await asyncio.gather(*(posting.take_stale_posts(bot.services, 1, [0]) for bot in twins))
+    taken = await asyncio.gather(
+        *(posting.take_stale_posts(each.services, 1, [0]) for each in twins)
+    )
     assert [post.guild_id for posts in taken for post in posts] == [CLUB]
 
 
 async def test_two_bots_set_a_server_up_once(twins):
-    await asyncio.gather(*(bot.set_up() for bot in twins))
+    await asyncio.gather(*(bot.set_up() for each in twins))
     assert twins[0].dates() + twins[1].dates() == ["06-01"]
