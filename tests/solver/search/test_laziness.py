@@ -87,14 +87,14 @@ def test_a_search_looks_at_the_clock_often_and_stops_at_once(monkeypatch, name, 
     def count(*_):
         nonlocal calls
         calls += 1
-        assert calls < 400_000, "the search has missed its deadline"
+        assert calls < 280_000, "the search has missed its deadline"
 
     monkeypatch.setattr(deadline, "monotonic", lambda: looks.append(calls) or calls)
     tables.forget()
     sys.setprofile(count)
     try:
         with pytest.raises(TimeoutError):
-            JOBS[job](ENDLESS[name], 300_000)
+            JOBS[job](ENDLESS[name], 180_000)
     finally:
         sys.setprofile(None)
     assert max(later - earlier for earlier, later in pairwise(looks)) < 60_000
