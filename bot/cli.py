@@ -139,7 +139,7 @@ async def _serve(settings: config.Settings) -> None:
 
 def _tune_the_interpreter() -> None:
     # The event loop gives up the interpreter at each read and write, and by default then waits
-    # 5 ms for a thread that is checking a long answer.
+    # 5 ms for a thread that is computing.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(10_000)  # most of what an interaction makes is freed before that
     if platform.libc_ver()[0] == "glibc":

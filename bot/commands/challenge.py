@@ -112,10 +112,12 @@ async def _submit(interaction: Interaction, challenge_id: str, text: str) -> Non
         try:
             hunt = _hunt(interaction, challenge_id)
         except RefusedError:
-            if late := await router.right_among(await _just_closed(interaction), text):
+            if late := await router.right_among(interaction, await _just_closed(interaction), text):
                 return await router.hand_in(late)
             raise
-        return await router.hand_in(await router.among([_answerable(interaction, hunt)], text))
+        return await router.hand_in(
+            await router.among(interaction, [_answerable(interaction, hunt)], text)
+        )
 
     await respond(interaction, work(), "sitting")
 

@@ -1,15 +1,13 @@
 """/answer, /check, and "Check this" on anybody's message."""
 
-import asyncio
 import re
 from typing import Any
 
 import discord
 from discord import app_commands
 
-import solver
 from bot.commands import options, router
-from bot.commands.game import Interaction
+from bot.commands.game import Interaction, services
 from bot.commands.places import anywhere
 from bot.commands.responding import respond
 from bot.games import spoilers
@@ -57,7 +55,7 @@ async def check(
         routed = await router.attempts(interaction, expression)
         routed = [each for each in routed if asked is None or router.scores(*each)]
         covered = any(not asked or spoilers.is_same(asked, each.puzzle) for each, _ in routed)
-        own = None if covered else await asyncio.to_thread(_checked, asked, expression)
+        own = None if covered else await _checked(interaction, asked, expression)
         return Reply(own, Reply(await router.hand_in(routed), private=True) if routed else None)
 
     return await respond(interaction, work(), "private" if private else "public")
@@ -74,11 +72,14 @@ async def check_this(interaction: Interaction, message: discord.Message) -> None
         puzzle = next((each.puzzle for each, _ in await router.attempts(interaction, text)), None)
         if not (puzzle or re.search(r"\d", text)):
             raise RefusedError(Phrase("I see no arithmetic to check in that message."))
-        return await asyncio.to_thread(_checked, puzzle, text)
+        return await _checked(interaction, puzzle, text)
 
     await respond(interaction, work())
 
 
-def _checked(puzzle: Puzzle | None, text: str) -> Reply:
-    verdict = solver.check(puzzle, text) if puzzle else evaluate(text)
+async def _checked(interaction: Interaction, puzzle: Puzzle | None, text: str) -> Reply:
+    if puzzle:
+        verdict = await router.verdict(interaction, puzzle, text)
+    else:
+        verdict = await services(interaction).workers.chore(evaluate, text)
     return verdicts.checked(verdict, text, puzzle)

@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.commands import options, rating, solve
+from bot.commands import options, rating, router, solve
 from bot.commands.game import Game, Host, Interaction, context, services
 from bot.commands.places import anywhere
 from bot.commands.responding import ask, respond, typed
@@ -15,7 +15,6 @@ from bot.games import coaching, dealing, solving
 from bot.games.daily.deals import Deals
 from bot.games.dealing import Task, Wish, task
 from bot.games.errors import RefusedError
-from bot.games.judging import judge
 from bot.games.rating.service import promptly, puzzle_in
 from bot.store.database import StoreError
 from bot.views import layout, verdicts
@@ -149,8 +148,7 @@ async def _ask(interaction: Interaction, current: Practice) -> None:
 
 async def _judge(interaction: Interaction, current: Practice, text: str) -> None:
     async def work() -> Reply:
-        [judged] = await judge([current.puzzle], text)
-        if not (verdict := judged.verdict).correct:
+        if not (verdict := await router.verdict(interaction, current.puzzle, text)).correct:
             return views.wrong(current, layout.read(interaction.message), verdict, text)
         counted = await rating.finish(interaction, current, solved=True)
         job = coaching.review, current.puzzle, verdict.expression

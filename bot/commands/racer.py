@@ -20,7 +20,7 @@ from bot.views import racer as views
 from bot.views.board import Board
 from bot.views.reply import Reply
 from bot.views.words import speaking, translated
-from solver import Puzzle, Verdict, check
+from solver import Puzzle, Verdict
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +105,7 @@ async def open_rounds(interaction: Interaction) -> list[Answerable]:
     async def hand_in(race: Race, judged: Judged) -> Reply:
         verdict = judged.verdict
         if here and here is not race and not verdict.correct:
-            own = await asyncio.to_thread(check, rules.puzzle_of(here), judged.text)
+            own = await router.verdict(interaction, rules.puzzle_of(here), judged.text)
             race, verdict = (here, own) if own.expression else (race, verdict)
         return await _enter(interaction, race, race.number, verdict, judged.text)
 
@@ -135,7 +135,7 @@ async def _submit(
     moves: str,
 ) -> Reply:
     """With no puzzle, the round ended before this process began."""
-    verdict = await asyncio.to_thread(check, puzzle, text) if puzzle else None
+    verdict = await router.verdict(interaction, puzzle, text) if puzzle else None
     race = _races(interaction).find(interaction.guild_id, race_id)
     if race and verdict:
         return await _enter(interaction, race, number, verdict, text, moves)

@@ -2,14 +2,13 @@
 
 from discord import app_commands
 
-from bot.commands import solve
+from bot.commands import router, solve
 from bot.commands.game import Game, Host, Interaction, Ranking, context, services
 from bot.commands.places import anywhere, must_write
 from bot.commands.responding import ask, guild_id, redraw, respond, typed
 from bot.games.daily.deals import Deals
 from bot.games.dealing import Task
 from bot.games.hands import Cards, puzzle_of
-from bot.games.judging import judge
 from bot.games.sprint import Move, Sprints, Turn
 from bot.store.sprints import Sprint
 from bot.views import layout, verdicts
@@ -84,8 +83,8 @@ async def _start(interaction: Interaction, resume: bool) -> Reply:
 async def _hand_in(interaction: Interaction, reference: str, moves: str, text: str) -> Reply:
     turn = views.read_back(reference)
     current = await _sprints(interaction).get(interaction.user.id, turn.sprint_id)
-    [judged] = await judge([puzzle_of(current.hands[turn.place])], text)
-    if (verdict := judged.verdict).correct:
+    verdict = await router.verdict(interaction, puzzle_of(current.hands[turn.place]), text)
+    if verdict.correct:
         current = await _advance(interaction, turn, solved=True)
     if current.place != turn.place:
         return await _shown(interaction, current)

@@ -1,6 +1,8 @@
-"""The one judge of typed and tapped answers."""
+"""The one judge of typed and tapped answers.
 
-import asyncio
+It runs in a worker, since a long text in a thread would hold up everybody's replies.
+"""
+
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,18 +28,13 @@ class Judged:
     guessed: bool = False  # whether nothing in the text points to this puzzle
 
 
-async def judge(puzzles: Sequence[Puzzle], text: str, meant: int | None = None) -> list[Judged]:
-    """For each puzzle that the text solves. Failing that, for the one `meant`, or the closest."""
-    if len(text) <= SHORT_ANSWER and (plain := _plain(puzzles, text)):
-        return [plain]
-    return await asyncio.to_thread(_judge, puzzles, text, meant)
+def plainly_right(puzzles: Sequence[Puzzle], text: str) -> Judged | None:
+    """The usual answer is short, has just a hand's numbers, and can solve nothing else.
 
-
-def _plain(puzzles: Sequence[Puzzle], text: str) -> Judged | None:
-    """The usual answer has just a hand's numbers, and can solve nothing else.
-
-    Checking it takes less of the event loop's time than handing it to a thread would.
+    Checking it takes less of the event loop's time than handing it to a worker would.
     """
+    if len(text) > SHORT_ANSWER:
+        return None
     numbers = sorted(map(int, re.findall("[0-9]+", text)))
     fitting = [each for each in puzzles if len(each.numbers) == len(numbers)]
     fitting = [each for each in fitting if sorted(each.numbers) == numbers]
@@ -49,7 +46,8 @@ def _plain(puzzles: Sequence[Puzzle], text: str) -> Judged | None:
     return judged if judged.verdict.correct else None
 
 
-def _judge(puzzles: Sequence[Puzzle], text: str, meant: int | None) -> list[Judged]:
+def judge(puzzles: Sequence[Puzzle], text: str, meant: int | None = None) -> list[Judged]:
+    """For each puzzle that the text solves. Failing that, for the one `meant`, or the closest."""
     checked = check_each(puzzles, text)
     judged = [_judged(puzzles, text, n, each.verdict) for n, each in enumerate(checked)]
     if right := [each for each in judged if each.verdict.correct]:
@@ -65,6 +63,10 @@ def _judge(puzzles: Sequence[Puzzle], text: str, meant: int | None) -> list[Judg
         phrase = Phrase("Those numbers match no hand. The hands are {hands}.", hands=hands)
         verdict = Verdict("wrong_numbers", phrase)
     return [Judged(text, 0, verdict, guessed=True)]
+
+
+def keeps_any_rules(puzzles: Sequence[Puzzle], text: str) -> bool:
+    return any(each.verdict.expression for each in check_each(puzzles, text))
 
 
 def _holds_others(puzzles: Sequence[Puzzle], text: str, taken: Sequence[Judged]) -> bool:

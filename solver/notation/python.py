@@ -39,8 +39,7 @@ def steps(expression: Expression) -> list[str]:
     """Like `Expression.steps`."""
     lines = [
         f"{infix(printing.last_operation(part))} = {infix(printing.as_number(part))}"
-        for part in expression.parts()
-        if part.operator
+        for part in printing.worked(expression)
     ]
     return lines or [infix(expression)]
 

@@ -77,9 +77,7 @@ class World:
     async def answer(self, user, level=EASY, guild=CLUB, day=None, solution=0):
         round = await self.daily.round(guild, day)
         hands = await self.daily.hands(round)
-        [judged] = await judge(
-            [hands[level].puzzle], str([*hands[level].solutions.values()][solution])
-        )
+        [judged] = judge([hands[level].puzzle], str([*hands[level].solutions.values()][solution]))
         return await playing.submit(self.services, self.daily, round, user, level, judged)
 
     async def stats(self, user, guild=CLUB):

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect
 
-import bot.commands  # noqa: F401 (each game brings its own tables)
+from bot import commands  # noqa: F401 (each game brings its own tables)
 from bot.games.daily import admin, posting
 from bot.store import servers
 from bot.store.database import StoreError, connect
@@ -111,7 +111,7 @@ async def test_two_bots_post_once(twins):
 
 async def test_two_bots_score_once_and_edit_once(twins):
     await twins[0].set_up()
-    await asyncio.gather(*(bot.answer(user, HARD) for each in twins * 3 for user in (ADA, BOB)))
+    await asyncio.gather(*(each.answer(user, HARD) for each in twins * 3 for user in (ADA, BOB)))
     assert await twins[1].board("all") == [(1, 30, ADA, BOB)]
     taken = await asyncio.gather(
         *(posting.take_stale_posts(each.services, 1, [0]) for each in twins)
@@ -120,5 +120,5 @@ async def test_two_bots_score_once_and_edit_once(twins):
 
 
 async def test_two_bots_set_a_server_up_once(twins):
-    await asyncio.gather(*(bot.set_up() for each in twins))
+    await asyncio.gather(*(each.set_up() for each in twins))
     assert twins[0].dates() + twins[1].dates() == ["06-01"]

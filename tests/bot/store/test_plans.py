@@ -43,7 +43,7 @@ async def test_no_query_on_a_players_path_reads_the_other_players(database, work
         await standings.personal_stats(services, ADA)
         await challenges.pose((1, CLUB, 2, ADA), puzzle, prove(puzzle, 60), hours=1)
         [hunt] = challenges.open_in(CLUB)
-        await challenges.submit(hunt, ADA, *await judge([hunt.puzzle], "5*(5-1/5)"))
+        await challenges.submit(hunt, ADA, *judge([hunt.puzzle], "5*(5-1/5)"))
         await names.of(CLUB, [ADA])
         names.note(CLUB, ADA, "Ada")
         await names.save(timedelta())

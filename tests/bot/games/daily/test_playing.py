@@ -11,7 +11,7 @@ from tests.bot.games.world import ADA, BOB, BONUS, CAM, CLUB, EASY, HARD, MEDIUM
 
 async def say(club, user, text):
     round = await club.daily.round(CLUB)
-    [judged] = await judge([hand.puzzle for hand in await club.daily.hands(round)], text)
+    [judged] = judge([hand.puzzle for hand in await club.daily.hands(round)], text)
     return await playing.submit(club.services, club.daily, round, user, judged.place, judged)
 
 
@@ -35,7 +35,7 @@ async def test_a_rearrangement_is_named_and_scores_nothing(club):
 
 async def test_a_wrong_answer_is_judged_against_the_hand_that_it_uses(club):
     _, hands = club.daily.in_play(CLUB)
-    [judged] = await judge([hand.puzzle for hand in hands], "1+3+4+6")
+    [judged] = judge([hand.puzzle for hand in hands], "1+3+4+6")
     assert (judged.place, judged.verdict.reason) == (HARD, "wrong_value")
 
 
@@ -142,7 +142,7 @@ async def test_steps_with_two_right_readings_repeat_the_one_already_found(club):
     round, hands = await club.daily.round(CLUB), [Puzzle.parse("2 4 8 11")]
 
     async def points(user, text):
-        [judged] = await judge(hands, text)
+        [judged] = judge(hands, text)
         return (await playing.submit(club.services, club.daily, round, user, 0, judged)).points
 
     steps = "4*2=8, 11-8=3, 8*3=24"
