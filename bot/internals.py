@@ -7,7 +7,6 @@ from typing import Any
 
 import discord
 from discord.http import HTTPClient, Route
-from discord.webhook.async_ import async_context, interaction_message_response_params
 
 IDLE = 5  # seconds without a request, after which a lapsed limit is forgotten
 
@@ -25,18 +24,6 @@ class RawLayout(discord.ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return self._v2
-
-
-async def update_message(interaction: discord.Interaction[Any], view: RawLayout) -> None:
-    """`response.edit_message` asks for the message back and parses it: a tenth of a tap's cost."""
-    kind, state = discord.InteractionResponseType.message_update, interaction._state
-    params = interaction_message_response_params(
-        type=kind.value, view=view, attachments=[], allowed_mentions=state.allowed_mentions
-    )
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    await async_context.get().request(route, interaction._session, payload=params.payload)
-    interaction.response._response_type = kind
 
 
 def screen_interactions(client: discord.Client, wanted: Callable[[datetime], bool]) -> None:

@@ -10,7 +10,6 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import internals
 from bot.commands.game import Interaction, context, services
 from bot.crowd.admission import DroppedError, OverloadedError, sending
 from bot.crowd.budgets import ServerBudgetError, SlowDownError
@@ -76,7 +75,7 @@ async def redraw(interaction: Interaction, reply: Reply | None) -> None:
     """Replace the button's message by a reply that is ready to send, or with None leave it."""
     async with context(interaction).admission.quick_response(interaction.created_at):
         if reply:
-            await internals.update_message(interaction, layout.to_send(reply)["view"])
+            await _send(interaction, reply, "in place")
         else:
             await interaction.response.defer()
 
