@@ -15,7 +15,7 @@ from solver.coach import IDEAS
 def at_stake(rating: int) -> str:
     return lines(
         _("**Rated** · you are at {rating}.", rating=rating),
-        "-# " + _("Hints take from a win. Show solutions or Next is a loss."),
+        "-# " + _("Hints can lower it. Show solutions or Next is a loss."),
     )
 
 
