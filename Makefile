@@ -15,7 +15,7 @@ demo: .venv/has-demo
 	$(BIN)/make24-bot --demo
 
 test: .venv/has-dev
-	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+	$(BIN)/pytest -n 3 --dist worksteal -m "not slow"
 
 # These spend half of their time waiting, so two cores have room for four at once.
 test-slow: .venv/has-dev

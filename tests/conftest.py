@@ -1,6 +1,7 @@
 """A test that takes `database` or `database_url` runs on SQLite and again on PostgreSQL."""
 
 import asyncio
+import gc
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -9,6 +10,12 @@ import pytest
 from bot.store.database import connect
 from bot.workers import Workers
 from tests.loopback.databases import KINDS, POSTGRES, empty_database
+
+
+def pytest_collection_finish():
+    """The garbage collector would spend a tenth of the run on what has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 class Clock:

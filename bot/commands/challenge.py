@@ -5,14 +5,13 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands import options, router, solve
+from bot.commands import options, reviews, router, solve
 from bot.commands.game import Answerable, Game, Host, Interaction, context, services
 from bot.commands.places import in_servers, moderates, must_write, postable_channel
 from bot.commands.responding import ask, respond, typed
 from bot.crowd import budgets
 from bot.delivery.challenge_posts import ChallengePosts
 from bot.delivery.gate import InPlay
-from bot.games import coaching
 from bot.games.challenge.proving import prove
 from bot.games.challenge.service import IN_PLAY, Challenges, Hunt
 from bot.games.errors import RefusedError
@@ -43,7 +42,7 @@ async def challenge(
     parsed = Puzzle.parse(puzzle, **options.given(rules))
 
     async def work() -> Reply:
-        channel = await postable_channel(interaction)
+        channel = await postable_channel(interaction, files=False)
         must_write(interaction)
         await _challenges(interaction).admit(channel.guild.id, user_id, parsed)
         if solve.withheld(interaction, parsed):
@@ -115,9 +114,7 @@ async def _submit(interaction: Interaction, challenge_id: str, text: str) -> Non
             if late := await router.right_among(interaction, await _just_closed(interaction), text):
                 return await router.hand_in(late)
             raise
-        return await router.hand_in(
-            await router.among(interaction, [_answerable(interaction, hunt)], text)
-        )
+        return await router.submit(interaction, [_answerable(interaction, hunt)], text)
 
     await respond(interaction, work(), "sitting")
 
@@ -126,9 +123,8 @@ def _answerable(interaction: Interaction, hunt: Hunt) -> Answerable:
     async def hand_in(judged: Judged) -> Reply:
         if not judged.verdict.correct:
             return views.wrong(hunt, judged)
-        job = coaching.review, hunt.puzzle, judged.verdict.expression
-        review = await services(interaction).workers.chore(*job)
         own, earlier = await _challenges(interaction).submit(hunt, interaction.user.id, judged)
+        review = await reviews.review(interaction, hunt.puzzle, judged.verdict)
         return views.counted(own, judged, review, earlier)
 
     return Answerable(hunt.puzzle, hand_in)

@@ -52,9 +52,17 @@ async def check(
     asked = None if puzzle is None else Puzzle.parse(puzzle, **options.given(rules))
 
     async def work() -> Reply:
-        routed = await router.attempts(interaction, expression)
-        routed = [each for each in routed if asked is None or router.scores(*each)]
-        covered = any(not asked or spoilers.is_same(asked, each.puzzle) for each, _ in routed)
+        routed: router.Routed = []
+        if await router.may_count(interaction, expression):
+            routed = await router.attempts(interaction, expression)
+        if asked:  # then a miss is an attempt at that, and at nothing else
+            routed = [
+                (each, judged)
+                for each, judged in routed
+                if judged.verdict.correct
+                or (each.closest_wins and _is_the_same(asked, each.puzzle))
+            ]
+        covered = any(not asked or _is_the_same(asked, each.puzzle) for each, _ in routed)
         own = None if covered else await _checked(interaction, asked, expression)
         return Reply(own, Reply(await router.hand_in(routed), private=True) if routed else None)
 
@@ -75,6 +83,10 @@ async def check_this(interaction: Interaction, message: discord.Message) -> None
         return await _checked(interaction, puzzle, text)
 
     await respond(interaction, work())
+
+
+def _is_the_same(asked: Puzzle, playing: Puzzle) -> bool:
+    return spoilers.is_same(asked, playing) and asked.rules == playing.rules
 
 
 async def _checked(interaction: Interaction, puzzle: Puzzle | None, text: str) -> Reply:

@@ -170,9 +170,7 @@ async def remind(interaction: Interaction, wish: str, *_day: str) -> None:
 async def _submit(interaction: Interaction, round_id: str, level: str, text: str) -> None:
     async def work() -> Reply:
         hands = await _answerable(interaction, await _round(interaction, round_id))
-        return await router.hand_in(
-            await router.among(interaction, hands, text, int(level) if level else None)
-        )
+        return await router.submit(interaction, hands, text, int(level) if level else None)
 
     await respond(interaction, work(), "sitting")
 

@@ -30,7 +30,7 @@ async def export(interaction: Interaction) -> None:
     await respond(interaction, work())
 
 
-@mydata.command(description=N_("Delete your answers, points and streaks in every server"))
+@mydata.command(description=N_("Delete your answers, points, streaks and rating, everywhere"))
 async def delete(interaction: Interaction) -> None:
     await respond(interaction, views.ask)
 

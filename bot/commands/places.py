@@ -25,7 +25,9 @@ def in_servers(command: Command) -> Command:
     return app_commands.guild_only(app_commands.guild_install(command))
 
 
-async def postable_channel(interaction: Interaction, channel: object = None) -> Channel:
+async def postable_channel(
+    interaction: Interaction, channel: object = None, files: bool = True
+) -> Channel:
     """The channel, by default the interaction's own, if the bot can send messages there unasked.
 
     Raises StrangerError or UnpostableError. Only a private thread costs a request.
@@ -35,7 +37,7 @@ async def postable_channel(interaction: Interaction, channel: object = None) -> 
     channel = channel or interaction.channel
     if not isinstance(channel, Channel):
         raise UnpostableError("kind")
-    if missing := missing_permissions(channel):
+    if missing := missing_permissions(channel, files):
         raise LackingError(channel.id, missing)
     if is_locked(channel, channel.permissions_for(channel.guild.me)):
         raise UnpostableError("locked")

@@ -1,22 +1,20 @@
 """/play, and the buttons of a practice puzzle, rated or not."""
 
 from dataclasses import replace
-from itertools import chain
 from secrets import randbits
 from typing import Any
 
 from discord import app_commands
 
-from bot.commands import options, rating, router, solve
+from bot.commands import options, rating, reviews, router, solve
 from bot.commands.game import Game, Host, Interaction, context, services
 from bot.commands.places import anywhere
 from bot.commands.responding import ask, respond, typed
 from bot.games import coaching, dealing, solving
 from bot.games.daily.deals import Deals
-from bot.games.dealing import Task, Wish, task
+from bot.games.dealing import Task, Wish
 from bot.games.errors import RefusedError
-from bot.games.rating.service import promptly, puzzle_in
-from bot.store.database import StoreError
+from bot.games.rating.service import puzzle_in
 from bot.views import layout, verdicts
 from bot.views import practice as views
 from bot.views.board import Board
@@ -111,8 +109,14 @@ async def more_solutions(interaction: Interaction, *state: str) -> None:
     await solve.show_page(interaction, _read_back(interaction, state).puzzle, 1, "private")
 
 
+def barred(interaction: Interaction, *past: Puzzle) -> set[Task]:
+    """What no private game may deal here."""
+    playing = context(interaction).gate.puzzles(interaction.guild_id)
+    return services(interaction).one(Deals).barred([*past, *playing])
+
+
 async def _deal(interaction: Interaction, wish: Wish, code: str, *past: Puzzle) -> Reply:
-    job = dealing.deal, wish, await _barred(interaction, *past), randbits(64), 1
+    job = dealing.deal, wish, barred(interaction, *past), randbits(64), 1
     puzzles, in_time = await services(interaction).workers.run(
         interaction.user.id, wish.quick, *job
     )
@@ -124,22 +128,12 @@ async def _deal(interaction: Interaction, wish: Wish, code: str, *past: Puzzle) 
 
 
 async def _deal_rated(interaction: Interaction) -> Reply:
-    hand = await rating.deal(interaction, await _barred(interaction), randbits(64))
+    hand = await rating.deal(interaction, barred(interaction), randbits(64))
     if hand is None:
         return Reply(away(), await _deal(interaction, Wish(), PLAIN))
     current = Practice(puzzle_in(hand), f"{PLAIN}{hand.rating}", hints=hand.hints)
     advice = await _advice(interaction, current) if hand.hints else None
     return Reply(dealt_again(hand), views.playing(current, advice))
-
-
-async def _barred(interaction: Interaction, *past: Puzzle) -> set[Task]:
-    """With the database away, the daily's hands are those that are known without it."""
-    deals, in_play = services(interaction).one(Deals), context(interaction).gate.in_play
-    playing = [*past, *(each.puzzle for each in in_play(interaction.guild_id))]
-    try:
-        return await promptly(deals.barred(playing))
-    except StoreError:
-        return set(map(task, chain(playing, *deals.current.values())))
 
 
 async def _ask(interaction: Interaction, current: Practice) -> None:
@@ -151,8 +145,7 @@ async def _judge(interaction: Interaction, current: Practice, text: str) -> None
         if not (verdict := await router.verdict(interaction, current.puzzle, text)).correct:
             return views.wrong(current, layout.read(interaction.message), verdict, text)
         counted = await rating.finish(interaction, current, solved=True)
-        job = coaching.review, current.puzzle, verdict.expression
-        review = await services(interaction).workers.chore(*job)
+        review = await reviews.review(interaction, current.puzzle, verdict)
         return views.solved(current.finished, verdict, review, counted)
 
     await respond(interaction, work(), "sitting")

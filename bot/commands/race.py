@@ -87,7 +87,7 @@ async def _start(
     async def work() -> Reply:
         await postable_channel(interaction)
         must_write(interaction)
-        await races.admit(wanted, [each.puzzle for each in bot.gate.in_play(wanted.guild_id)])
+        await races.admit(wanted, bot.gate.puzzles(wanted.guild_id))
         bot.budgets.charge(budgets.RACES, wanted.guild_id)
         return views.opening(await races.start(wanted))
 

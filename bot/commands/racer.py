@@ -1,16 +1,14 @@
 """A racer's board and form, and their answers."""
 
 import asyncio
-import logging
 from functools import partial
 
 import discord
 
-from bot.commands import router
+from bot.commands import reviews, router
 from bot.commands.game import Answerable, Interaction, context, services
 from bot.commands.responding import ask, fail, redraw, respond, typed
 from bot.delivery.race_posts import RacePosts
-from bot.games import coaching
 from bot.games.judging import Judged
 from bot.games.race import rules, timeline
 from bot.games.race.service import RaceOverError, Races
@@ -22,10 +20,7 @@ from bot.views.reply import Reply
 from bot.views.words import speaking, translated
 from solver import Puzzle, Verdict
 
-log = logging.getLogger(__name__)
-
-LATE_ROUNDS = 10  # of a server, to which /answer still calls a right answer right
-COACH_PATIENCE = 0.5  # seconds, after which a verdict goes without the coach's line
+LATE_ROUNDS = 10
 
 
 async def open_board(interaction: Interaction, race_id: str, number: str) -> None:
@@ -152,13 +147,7 @@ async def _enter(
         return views.too_late(None, number, verdict)
     review = None
     if result.ruling == "entered" and verdict.correct:
-        job = coaching.review, rules.puzzle_of(result.race), verdict.expression
-        try:
-            review = await asyncio.wait_for(
-                services(interaction).workers.chore(*job), COACH_PATIENCE
-            )
-        except Exception as error:  # the answer is stored, and its player must hear so
-            log.info("The coach had no line for a racer: %r", error)
+        review = await reviews.review(interaction, rules.puzzle_of(result.race), verdict)
     return views.feedback(result, verdict, text, moves, review)
 
 

@@ -16,25 +16,40 @@ Routed = list[tuple[Answerable, Judged]]
 
 async def route(interaction: Interaction, text: str) -> Routed:
     """Every open puzzle that it solves; else one just closed that it solves; else the closest."""
-    games = context(interaction).games
-    open_now = [each for game in games for each in await game.open(interaction)]
-    found = await among(interaction, open_now, text)
-    if any(judged.verdict.correct for _, judged in found):
+    found = await among(interaction, await _open(interaction), text)
+    if any(map(_is_right, found)):
         return found
+    games = context(interaction).games
     closed = [each for game in games for each in await game.just_closed(interaction)]
     return await right_among(interaction, closed, text) or found
 
 
+async def submit(
+    interaction: Interaction, own: Sequence[Answerable], text: str, meant: int | None = None
+) -> Reply:
+    """An answer from a game's own board or form, which counts elsewhere too if it is right."""
+    routed, known = await among(interaction, own, text, meant), [each.puzzle for each in own]
+    solved = [each.puzzle.target for each, judged in routed if judged.verdict.correct]
+    if any(each.target in solved and each not in known for each in _in_play(interaction)):
+        others = [each for each in await _open(interaction) if each.puzzle not in known]
+        routed += [each for each in await among(interaction, others, text) if _is_right(each)]
+    return await hand_in(routed)
+
+
+async def may_count(interaction: Interaction, text: str) -> bool:
+    """Whether the text keeps the rules of anything in play. This needs no database."""
+    workers = services(interaction).workers
+    return await workers.chore(judging.keeps_any_rules, _in_play(interaction), text)
+
+
 async def attempts(interaction: Interaction, text: str) -> Routed:
-    """The same for a text that may be no answer at all. Most of those never reach the database."""
-    playing = [each.puzzle for each in context(interaction).gate.in_play(interaction.guild_id)]
-    if not await services(interaction).workers.chore(judging.keeps_any_rules, playing, text):
-        return []
+    """Like `route`, for a text that may be no answer at all."""
     # Where numbers may be left out, many a sum keeps the rules.
     return [
         (each, judged)
         for each, judged in await route(interaction, text)
-        if scores(each, judged) or (judged.verdict.expression and not each.puzzle.rules.subset)
+        if judged.verdict.correct
+        or (judged.verdict.expression and (each.closest_wins or not each.puzzle.rules.subset))
     ]
 
 
@@ -47,17 +62,13 @@ async def among(
 
 async def right_among(interaction: Interaction, choices: Sequence[Answerable], text: str) -> Routed:
     """The first that it solves, if any."""
-    return [each for each in await among(interaction, choices, text) if each[1].verdict.correct][:1]
+    return [each for each in await among(interaction, choices, text) if _is_right(each)][:1]
 
 
 async def verdict(interaction: Interaction, puzzle: Puzzle, text: str) -> Verdict:
     """For a board or a form, which has only one puzzle."""
     [judged] = await _judge(interaction, [puzzle], text, None)
     return judged.verdict
-
-
-def scores(answerable: Answerable, judged: Judged) -> bool:
-    return judged.verdict.correct or bool(answerable.closest_wins and judged.verdict.expression)
 
 
 async def hand_in(routed: Routed) -> Reply:
@@ -79,6 +90,18 @@ def late(puzzle: Puzzle) -> Answerable:
         return verdicts.late(judged.verdict)
 
     return Answerable(puzzle, too_late)
+
+
+async def _open(interaction: Interaction) -> list[Answerable]:
+    return [each for game in context(interaction).games for each in await game.open(interaction)]
+
+
+def _in_play(interaction: Interaction) -> list[Puzzle]:
+    return context(interaction).gate.puzzles(interaction.guild_id)
+
+
+def _is_right(pair: tuple[Answerable, Judged]) -> bool:
+    return pair[1].verdict.correct
 
 
 async def _judge(

@@ -2,12 +2,10 @@
 
 from discord import app_commands
 
-from bot.commands import router, solve
-from bot.commands.game import Game, Host, Interaction, Ranking, context, services
+from bot.commands import play, router, solve
+from bot.commands.game import Game, Host, Interaction, Ranking, services
 from bot.commands.places import anywhere, must_write
 from bot.commands.responding import ask, guild_id, redraw, respond, typed
-from bot.games.daily.deals import Deals
-from bot.games.dealing import Task
 from bot.games.hands import Cards, puzzle_of
 from bot.games.sprint import Move, Sprints, Turn
 from bot.store.sprints import Sprint
@@ -75,7 +73,7 @@ async def share(interaction: Interaction, sprint_id: str) -> None:
 
 
 async def _start(interaction: Interaction, resume: bool) -> Reply:
-    move, barred = _move(interaction), await _barred(interaction)
+    move, barred = _move(interaction), play.barred(interaction)
     started = await _sprints(interaction).start(move, interaction.id, barred, resume=resume)
     return await _shown(interaction, started)
 
@@ -93,7 +91,7 @@ async def _hand_in(interaction: Interaction, reference: str, moves: str, text: s
 
 
 async def _advance(interaction: Interaction, turn: Turn, solved: bool) -> Sprint:
-    move, barred = _move(interaction), await _barred(interaction)
+    move, barred = _move(interaction), play.barred(interaction)
     return await _sprints(interaction).advance(move, turn, barred, solved=solved)
 
 
@@ -127,11 +125,6 @@ async def _stats(interaction: Interaction, user_id: int) -> Reply | None:
     game, server = _sprints(interaction), interaction.guild_id
     best = await game.best(user_id) if user_id == interaction.user.id else 0
     return views.stats(best, (await game.this_week(server, user_id))[1] if server else None)
-
-
-async def _barred(interaction: Interaction) -> set[Task]:
-    playing = context(interaction).gate.in_play(interaction.guild_id)
-    return await services(interaction).one(Deals).barred(each.puzzle for each in playing)
 
 
 def _move(interaction: Interaction) -> Move:

@@ -14,13 +14,14 @@ from dataclasses import replace
 from datetime import timedelta
 from hashlib import blake2b
 
+import aiohttp
 import discord
 
 from bot.delivery import pacing
 from bot.delivery.channels import open_channel
 from bot.delivery.gate import Gate
 from bot.games.batching import Batcher
-from bot.games.errors import UndeliverableError
+from bot.games.errors import DiscordTroubleError, UndeliverableError
 from bot.services import Services
 from bot.store import posts
 from bot.store.records import Post
@@ -46,12 +47,14 @@ class Courier:
         """Gives the post with its message's id, also if an earlier try got through.
 
         `marker` is the id of one of the reply's buttons that no other public message has. Raises
-        UndeliverableError if Discord refuses, and anything else if it is worth trying again.
+        UndeliverableError if Discord refuses, and DiscordTroubleError if it may pass.
         """
         assert marker in reply.actions()
-        with self._counted(post):
-            channel = await open_channel(self.client, post.guild_id, post.channel_id)
+        with self._counted(post), _passing_trouble():
             reply = await self.gate.for_channel(reply, post.guild_id)
+            parts = layout.to_send(reply)
+            where = post.guild_id, post.channel_id
+            channel = await open_channel(self.client, *where, files=bool(parts["files"]))
             earlier = await self._first_tries.submit(post.key, post)
             if earlier and earlier.message_id:
                 return earlier
@@ -62,7 +65,7 @@ class Courier:
                     await self._records.submit(post.key, post)
                 # The nonce covers discord.py's own retries. Discord forgets it within minutes.
                 nonce = blake2b(repr((post.channel_id, post.key)).encode(), digest_size=12)
-                sent = await channel.send(**layout.to_send(reply), nonce=nonce.hexdigest())
+                sent = await channel.send(**parts, nonce=nonce.hexdigest())
                 message_id = sent.id
         await self._records.submit(post.key, post := replace(post, message_id=message_id))
         return post
@@ -85,10 +88,9 @@ class Courier:
             del parts["attachments"]
         channel = self.client.get_partial_messageable(channel_id)
         try:
-            await channel.get_partial_message(message_id).edit(**parts)
+            with _passing_trouble():
+                await channel.get_partial_message(message_id).edit(**parts)
         except discord.HTTPException as error:
-            if pacing.worth_retrying(error):
-                raise
             if keeps and error.code == INVALID_FORM:
                 return await self.edit(guild_id, channel_id, message_id, reply)
             log.debug("Cannot edit a message in server %d: %s", guild_id, error)
@@ -133,9 +135,17 @@ class Courier:
         except discord.NotFound as error:
             raise UndeliverableError("channel") from error
         except discord.HTTPException as error:
-            if pacing.worth_retrying(error):
-                raise
             log.warning("Discord refused a message in server %d: %s", post.guild_id, error)
             raise UndeliverableError("forbidden") from error
         finally:
             self.results[result] += 1
+
+
+@contextmanager
+def _passing_trouble() -> Iterator[None]:
+    try:
+        yield
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if isinstance(error, discord.HTTPException) and not pacing.worth_retrying(error):
+            raise
+        raise DiscordTroubleError(repr(error)) from error

@@ -39,6 +39,9 @@ class Gate:
         self.commands: dict[str, int] = {}  # the id of each that can be run, such as "setup daily"
         self.invite_url = ""
 
+    def puzzles(self, guild_id: int | None) -> list[Puzzle]:
+        return [each.puzzle for each in self.in_play(guild_id)]
+
     def language_of(self, guild_id: int) -> str:
         """For a message that nobody has asked for."""
         guild = self._client.get_guild(guild_id)

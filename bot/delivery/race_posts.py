@@ -58,7 +58,7 @@ class RacePosts(Posts):
     async def _serve(self, channel_id: int) -> None:
         if (race := self._races.running.get(channel_id)) is None:
             return
-        playing = [each.puzzle for each in self.courier.gate.in_play(race.guild_id)]
+        playing = self.courier.gate.puzzles(race.guild_id)
         if self._shows_wrong_deadline(race) and race.due_at > self._clock():
             await retrying.tried(race.guild_id, self._redraw_round(race), live=True)
         elif owed := await self._races.advance(race, playing):

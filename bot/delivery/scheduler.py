@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T", bound="Posts")
 
 TURNS_A_PASS = 10  # of a second each; so also between two edits of a post's counts
-LONGEST_SILENCE = 60  # seconds since a game last got through a pass
+LATELY = 60  # seconds, for the health check
 
 
 class Job(NamedTuple):
@@ -68,7 +68,8 @@ class _Line:
     taken_on: set[Job] = field(default_factory=set)  # waiting or under way
     serving: int = 0
     asking: bool = False
-    well_until: float = -math.inf
+    passed_at: float = -math.inf
+    failed_at: float = -math.inf
 
 
 class Scheduler:
@@ -94,7 +95,9 @@ class Scheduler:
 
     @property
     def well(self) -> bool:
-        return all(self._now() < line.well_until for line in self._lines.values())
+        """Whether every game has lately got through a pass, and met no unexpected error."""
+        since = self._now() - LATELY
+        return all(line.failed_at < since < line.passed_at for line in self._lines.values())
 
     @tasks.loop(seconds=1)
     async def loop(self) -> None:
@@ -132,7 +135,7 @@ class Scheduler:
     async def _pass(self, line: _Line) -> None:
         with self._supervised(line):
             jobs = [job for job in await line.posts.due() if job not in line.taken_on]
-            line.well_until = self._now() + LONGEST_SILENCE
+            line.passed_at = self._now()
             line.waiting += jobs
             line.taken_on.update(jobs)
         line.asking = False
@@ -160,7 +163,7 @@ class Scheduler:
         except Exception:
             log.exception("Scheduled work of %s failed, and will be repeated", name)
             self.errors[name] += 1
-            line.well_until = -math.inf
+            line.failed_at = self._now()
 
     def _now(self) -> float:
         return self._courier.services.clock().timestamp()

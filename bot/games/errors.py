@@ -1,4 +1,4 @@
-"""What any game can run into: a refusal by its rules, and a channel that takes no posts."""
+"""What any game can run into: a refusal by its rules, and a post that does not get out."""
 
 from solver.phrases import Phrase
 
@@ -9,6 +9,10 @@ class RefusedError(Exception):
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(phrase)
         self.phrase = phrase
+
+
+class DiscordTroubleError(Exception):
+    """Discord was busy, broken or out of reach, so it is worth trying again."""
 
 
 class UndeliverableError(Exception):

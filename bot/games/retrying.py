@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from bot.games.errors import UndeliverableError
+from bot.games.errors import DiscordTroubleError, UndeliverableError
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -27,16 +27,17 @@ def is_claimable(due_at: datetime | None, claimed_until: datetime | None, now: d
 async def tried(
     guild_id: int, sending: Awaitable[T], live: bool = False
 ) -> tuple[T | None, str | None]:
-    """The result, or else the trouble: `PASSING`, or the text of an UndeliverableError."""
+    """The result, or else the trouble: `PASSING`, or the text of an UndeliverableError.
+
+    Any other error is the scheduler's to report, and its job comes again when its claim lapses.
+    """
     try:
         async with asyncio.timeout(LIVE_CLAIM.total_seconds() if live else SEND_TIMEOUT):
             return await sending, None
     except UndeliverableError as error:
         return None, str(error)
-    except Exception as error:
-        expected = isinstance(error, TimeoutError | StoreError)
-        text = "Could not post in server %d, and will try again: %r"
-        log.warning(text, guild_id, error, exc_info=not expected)
+    except (DiscordTroubleError, StoreError, TimeoutError) as error:
+        log.warning("Could not post in server %d, and will try again: %r", guild_id, error)
         return None, PASSING
 
 

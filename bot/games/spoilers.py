@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 from typing import TypeAlias
@@ -32,20 +32,10 @@ def read(puzzle: Puzzle, solution: str) -> Shown:
 
 
 def gives_away(shown: Shown, puzzle: Puzzle) -> bool:
+    examination = _Examination(puzzle)
     if isinstance(shown, Expression):
-        return _Examination(puzzle).shows(shown)
-    return _suffice(Counter(map(abs, shown)), puzzle)
-
-
-def _suffice(numbers: Counter[Fraction], puzzle: Puzzle) -> bool:
-    """Whether a solution could be made of these numbers."""
-    hand = Counter(map(abs, puzzle.numbers))
-    if not puzzle.rules.subset:
-        return hand <= numbers
-    shared = list((hand & numbers).elements())
-    reach = math.prod(sum(each.as_integer_ratio()) for each in shared)  # under + − × ÷
-    bounded = not (puzzle.capped or puzzle.rules.join)
-    return len(shared) > 1 and not (bounded and reach + NEAR_MISS < abs(puzzle.target))
+        return examination.shows(shown)
+    return examination.suffice(map(Expression, shown))
 
 
 class _Spoiled(Exception):
@@ -62,10 +52,18 @@ class _Examination:
         allowed = {*puzzle.rules.operators}
         self.allowed = allowed | {POWER} if SQUARE in allowed else allowed
 
+    def suffice(self, numbers: Iterable[Expression]) -> bool:
+        """Whether a solution could be made of these numbers."""
+        held = Counter(each for leaf in numbers for used in self._spellings(leaf) for each in used)
+        puzzle, shared = self.puzzle, list((self.hand & held).elements())
+        if not puzzle.rules.subset:
+            return self.hand <= held
+        reach = math.prod(sum(each.as_integer_ratio()) for each in shared)  # under + − × ÷
+        bounded = not (puzzle.capped or puzzle.rules.join)
+        return len(shared) > 1 and not (bounded and reach + NEAR_MISS < abs(puzzle.target))
+
     def shows(self, expression: Expression) -> bool:
-        leaves = (part for part in expression.parts() if not part.operator)
-        held = Counter(each for leaf in leaves for used in self._spellings(leaf) for each in used)
-        if not _suffice(held, self.puzzle):
+        if not self.suffice(part for part in expression.parts() if not part.operator):
             return False
         try:
             self._uses(expression)

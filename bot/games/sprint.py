@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.games import hands
 from bot.games.daily import schedule, scoring
 from bot.games.daily.dealing import NEVER_DEALT
-from bot.games.daily.standings import BOARD_RANKS
+from bot.games.daily.standings import TOP_RANKS
 from bot.games.dealing import Task
 from bot.games.errors import RefusedError
 from bot.games.exclusion import refuse_excluded
@@ -118,7 +118,7 @@ class Sprints:
         """The top of a server's board, and this player's place on it."""
         async with self._database.read() as db:
             week = _week(await servers.get(db, guild_id), self._services.clock())
-            top = await scores.top(db, guild_id, week, BOARD_RANKS)
+            top = await scores.top(db, guild_id, week, TOP_RANKS)
             return top, await scores.place_of(db, guild_id, week, user_id)
 
     async def _ranked(self) -> Sequence[Cards]:
@@ -135,4 +135,4 @@ def _named(latest: Sprint | None, sprint_id: int) -> Sprint:
 
 
 def _week(server: Server, now: datetime) -> str:
-    return sprints.BOARD + scoring.period_key("week", schedule.today(server, now))
+    return sprints.PREFIX + scoring.period_key("week", schedule.today(server, now))

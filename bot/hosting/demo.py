@@ -33,7 +33,7 @@ Make24 is running in a simulated Discord. Open this address:
 
     {url}
 
-Today's challenge is posted. Press Play beside a hand and tap it out on the board,
+The daily challenge is posted. Press Play beside a hand and tap it out on the board,
 then try the bonus. For a command, type it, press Tab, fill it in if need be,
 and press Enter to send it:
     /solve 3 3 8 8      the solver

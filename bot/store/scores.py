@@ -18,15 +18,15 @@ def _counted(table: Table, *columns: str) -> ColumnElement[bool]:
     return and_(given(table, "guild_id", *columns), counted(table))
 
 
-_BOARD = _counted(scores, "period")
+_IN_PERIOD = _counted(scores, "period")
 _TIES = (
     select(scores.c.points, func.count())
-    .where(_BOARD)
+    .where(_IN_PERIOD)
     .group_by(scores.c.points)
     .order_by(scores.c.points.desc())
     .limit(bindparam("ranks"))
 )
-_NAMES = select(scores).where(_BOARD, scores.c.points.in_(bindparam("points")))
+_NAMES = select(scores).where(_IN_PERIOD, scores.c.points.in_(bindparam("points")))
 _HAND = attempts.c.guild_id, attempts.c.day, attempts.c.level
 _SOLVERS = (
     select(*_HAND, func.count())
@@ -43,7 +43,7 @@ _FINDERS = (
 
 @cache
 def _totals(count: int) -> Executable:
-    """One look-up by whole key for each period. Given a list, SQLite would scan the board."""
+    """One look-up by whole key for each period. Given a list, SQLite would scan the which."""
     own = select(scores.c.points).filter_by(guild_id=players.c.guild_id, user_id=players.c.user_id)
     each = (own.filter_by(period=bindparam(f"period{n}")).scalar_subquery() for n in range(count))
     who = select(players.c.guild_id, players.c.user_id, *each)
@@ -63,12 +63,12 @@ async def totals(
 
 
 async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> list[Place]:
-    board = {"guild_id": guild_id, "period": period}
-    sizes = (await db.execute(_TIES, board | {"ranks": last_rank})).all()
+    which = {"guild_id": guild_id, "period": period}
+    sizes = (await db.execute(_TIES, which | {"ranks": last_rank})).all()
     if not sizes:
         return []
     small = [points for points, size in sizes if size <= LARGE_TIE]
-    named = (await db.execute(_NAMES, board | {"points": small})).all()
+    named = (await db.execute(_NAMES, which | {"points": small})).all()
     places, rank = [], 1
     for points, size in sizes:
         if rank <= last_rank:
@@ -79,11 +79,11 @@ async def top(db: Connection, guild_id: int, period: str, last_rank: int) -> lis
 
 
 async def place_of(db: Connection, guild_id: int, period: str, user_id: int) -> Place | None:
-    board = {"guild_id": guild_id, "period": period}
-    own = select(scores.c.points).where(_BOARD, scores.c.user_id == user_id)
-    if (points := await db.scalar(own, board)) is None:
+    which = {"guild_id": guild_id, "period": period}
+    own = select(scores.c.points).where(_IN_PERIOD, scores.c.user_id == user_id)
+    if (points := await db.scalar(own, which)) is None:
         return None
-    ahead = await db.scalar(select(func.count()).where(_BOARD, scores.c.points > points), board)
+    ahead = await db.scalar(select(func.count()).where(_IN_PERIOD, scores.c.points > points), which)
     return Place((ahead or 0) + 1, points, 1, (user_id,))
 
 

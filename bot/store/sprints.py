@@ -13,7 +13,7 @@ from sqlalchemy import BigInteger, Boolean, Integer, Row, Table, Text, delete, s
 from bot.store.database import Connection, given, put, record
 from bot.store.schema import Moment, key, metadata, required, scores
 
-BOARD = "sprint "  # before a week's name, it makes a period of `scores`
+PREFIX = "sprint "  # before a week's name, it makes a period of `scores`
 
 sprints = Table(
     "sprints",
@@ -79,7 +79,7 @@ async def raise_best(db: Connection, guild_id: int, period: str, sprint: Sprint)
     who = {"guild_id": guild_id, "user_id": sprint.user_id}
     best = await db.scalar(_POINTS, who | {"period": period})
     if best is None:
-        await db.execute(delete(scores).filter_by(**who).where(scores.c.period.startswith(BOARD)))
+        await db.execute(delete(scores).filter_by(**who).where(scores.c.period.startswith(PREFIX)))
     if sprint.score > (best or 0):
         await put(db, scores, {**who, "period": period, "points": sprint.score})
 

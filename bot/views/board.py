@@ -31,7 +31,7 @@ TAP = "tap"
 HINT, TYPE_IT = "?", '"'  # moves that the host answers
 KEYS_A_ROW = 4  # more would wrap on a phone
 HAND_ROOM = 14  # characters; a phone would break a longer hand in two
-MOST_COMPONENTS = 28  # of a message's 40; the rest are the host's
+ITS_SHARE = 28  # of a message's 40; the rest are the host's
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def fits(board: Board) -> bool:
     rows = _rows(board, position_after(board.puzzle, ""))
     longest_id = len(_id_start(board)) + most_moves(board.puzzle) + 1
     components = 2 + len(rows) + sum(map(len, rows))
-    return longest_id <= LONGEST_ACTION and components <= MOST_COMPONENTS
+    return longest_id <= LONGEST_ACTION and components <= ITS_SHARE
 
 
 def panel(board: Board, position: Position, note: str = "") -> Panel:

@@ -11,6 +11,7 @@ from bot.store.challenges import Find
 from bot.store.records import Finders
 from bot.views import board, coach, solutions, verdicts
 from bot.views.board import Board
+from bot.views.practice import statement
 from bot.views.recap import solution_lines
 from bot.views.reply import Button, Divider, Form, Panel, Reply, action, lines
 from bot.views.words import _, mentions, moment, ngettext
@@ -28,7 +29,7 @@ def post(hunt: Hunt, closed: bool) -> Reply:
         Button(_("Type it"), action("challenge.form", id)),
         Button(_("End"), action("challenge.end", id)),
     ]
-    text = lines(_heading(hunt), _task(hunt.puzzle))
+    text = lines(_heading(hunt), statement(hunt.puzzle))
     return Reply(Panel(text, lines(_counts(hunt), f"-# {closing}")), None if closed else buttons)
 
 
@@ -53,19 +54,19 @@ def sitting(own: Hunt) -> Reply:
     if drawn := board.drawn(Board(HOST, str(own.challenge.challenge_id), puzzle, hint=False)):
         return Reply(lines(_plain_heading(), f"-# {solutions.rules(puzzle)}", found), drawn)
     type_it = Button(_("Type it"), _form_action(own), ButtonStyle.primary)
-    return Reply(lines(_plain_heading(), _task(puzzle), found), [type_it])
+    return Reply(lines(_plain_heading(), statement(puzzle), found), [type_it])
 
 
 def form(hunt: Hunt, typed: str) -> Form:
     puzzle, submit = hunt.puzzle, action("challenge.answer", hunt.challenge.challenge_id)
-    return Form(_("Challenge"), submit, _task(puzzle), typed, puzzle.game)
+    return Form(_("Challenge"), submit, statement(puzzle), typed, puzzle.game)
 
 
 def wrong(hunt: Hunt, judged: Judged) -> Reply:
     return verdicts.wrong(judged.verdict, judged.text, _form_action(hunt))
 
 
-def counted(own: Hunt, judged: Judged, review: Review, earlier: Find | None) -> Reply:
+def counted(own: Hunt, judged: Judged, review: Review | None, earlier: Find | None) -> Reply:
     repeat = earlier and verdicts.repeat(str(judged.verdict.expression), earlier.expression)
     text = lines(
         verdicts.right(judged.verdict), repeat or coach.review(review), f"🧩 {_found(own)}"
@@ -113,10 +114,6 @@ def _heading(hunt: Hunt) -> str:
 
 def _plain_heading() -> str:
     return "### 🧩 " + _("Challenge")
-
-
-def _task(puzzle: Puzzle) -> str:
-    return lines(board.goal(puzzle), f"-# {solutions.rules(puzzle)}")
 
 
 def _counts(hunt: Hunt) -> str:

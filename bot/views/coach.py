@@ -17,7 +17,9 @@ def on_course(hints: Hints) -> str:
     return f"👍 {told(hints.outlook)}" if hints.outlook and not hints.undo else ""
 
 
-def review(mine: Review) -> str:
+def review(mine: Review | None) -> str:
+    if mine is None:
+        return ""
     named = _("🧠 Your idea: **{idea}**.", idea=told(IDEAS[mine.idea]))
     another = _("There is a way with another idea, too.")
     return f"{named} {another}" if mine.has_another else named

@@ -28,15 +28,15 @@ def ask() -> Reply:
     ]
     return Reply(
         _(
-            "Delete your answers, points, streaks, name and reminders, in every server and in "
-            "your personal daily? This cannot be undone."
+            "Delete your answers, points, streaks, rating, sprints, name and reminders, in every "
+            "server and in your personal daily? This cannot be undone."
         ),
         buttons,
     )
 
 
 def deleted() -> Reply:
-    return Reply(_("Your answers, points and streaks have been deleted."))
+    return Reply(_("Your answers, points, streaks and rating have been deleted."))
 
 
 def kept() -> Reply:

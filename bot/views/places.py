@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.games.exclusion import NOTICE
 from bot.store.records import Place
-from bot.views.reply import Button, Divider, Reply, action
+from bot.views.reply import Button, Reply, action, divided
 from bot.views.words import _, mentions, ngettext, points, translated
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -41,8 +41,7 @@ def stats(user_id: int, parts: Sequence[Reply]) -> Reply:
     if not parts:
         text = _("{player} has no results to show here.", player=mentions([user_id]))
         return Reply(text, private=True)
-    divided = [each for part in parts for each in (Divider(), part)][1:]
-    return Reply(f"### {mentions([user_id])}", *divided)
+    return Reply(f"### {mentions([user_id])}", *divided(*parts))
 
 
 def told_if(excluded: bool, reply: Reply) -> Reply:

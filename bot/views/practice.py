@@ -82,7 +82,7 @@ def on_board(shown: Board) -> Practice:
     return Practice(shown.puzzle, code, shown.moves, int(hints or 0))
 
 
-def task(puzzle: Puzzle) -> str:
+def statement(puzzle: Puzzle) -> str:
     return lines(board.goal(puzzle), f"-# {rules(puzzle)}")
 
 
@@ -109,7 +109,7 @@ def _heading(practice: Practice) -> str:
 
 def form(practice: Practice, typed: str) -> Form:
     puzzle, submit = practice.puzzle, action("play.answer", *practice.state)
-    return Form(game_name(puzzle.game), submit, task(puzzle), typed, puzzle.game)
+    return Form(game_name(puzzle.game), submit, statement(puzzle), typed, puzzle.game)
 
 
 def wrong(practice: Practice, shown: Reply, verdict: Verdict, text: str) -> Reply:
@@ -121,7 +121,7 @@ def wrong(practice: Practice, shown: Reply, verdict: Verdict, text: str) -> Repl
     return Reply(*(panel if isinstance(each, Panel) else each for each in shown.blocks))
 
 
-def solved(practice: Practice, verdict: Verdict, review: Review, counted: str) -> Reply:
+def solved(practice: Practice, verdict: Verdict, review: Review | None, counted: str) -> Reply:
     text = lines(board.goal(practice.puzzle), f"✅ {told(verdict.phrase)}", coach.review(review))
     return Reply(Panel(text), counted, [_next(practice, ButtonStyle.primary), _solutions(practice)])
 

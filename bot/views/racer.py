@@ -11,7 +11,7 @@ from bot.games.race.service import Submission
 from bot.store.races import Entry, Race
 from bot.views import board, coach, verdicts
 from bot.views.board import Board
-from bot.views.practice import task
+from bot.views.practice import statement
 from bot.views.race import board_action, form_action, round_name, time_left, unusual_rules
 from bot.views.race_results import how_close, time_taken
 from bot.views.reply import Button, Form, Panel, Reply, action, lines
@@ -59,7 +59,7 @@ def round_of(shown: Board) -> tuple[int, int]:
 
 def form(race: Race, moves: str, typed: str) -> Form:
     submit = action("race.answer", race.race_id, race.number, moves)
-    return Form(round_name(race), submit, task(rules.puzzle_of(race)), typed, race.game)
+    return Form(round_name(race), submit, statement(rules.puzzle_of(race)), typed, race.game)
 
 
 def feedback(
@@ -76,7 +76,7 @@ def feedback(
         note = _("As the round stands, that scores {points}.", points=points(result.points))
     else:
         note = _("You can submit a closer one until time is up.") if best.distance else ""
-    return playing(race, best, moves, lines(note, coach.review(review) if review else ""))
+    return playing(race, best, moves, lines(note, coach.review(review)))
 
 
 def too_late(race: Race | None, number: int, verdict: Verdict | None = None) -> Reply:

@@ -9,7 +9,7 @@ from bot.views.reply import Button, Panel, Reply, Upload, action, divided, lines
 from bot.views.solutions import rules, within
 from bot.views.words import _, listed
 from solver import Puzzle
-from solver.front_end import limits, runs
+from solver.front_end import limits, number, runs
 
 RUNS_SHOWN = 20
 
@@ -23,7 +23,10 @@ def page(
     hidden: Collection[Fraction],
 ) -> Reply:
     heading, state = solve_state.heading(puzzle, targets), (*solve_state.rules_id(puzzle), key)
-    every_row = [(target, "🤫" if target in hidden else text) for target, text in listing.rows]
+    every_row = [
+        (number(Fraction(target)), "🤫" if target in hidden else text)
+        for target, text in listing.rows
+    ]
     last = max(0, (len(listing.rows) - 1) // ROWS)
     index = min(index, last)
     rows = every_row[index * ROWS : (index + 1) * ROWS]
@@ -36,7 +39,7 @@ def page(
         *(f"{target} = {solution}" for target, solution in every_row),
     ]
     made = _("**{made} of {total}** targets made.", made=len(listing.rows), total=len(targets))
-    first_gap = _("The first gap is **{target}**.", target=listing.first_gap)
+    first_gap = _("The first gap is **{target}**.", target=number(Fraction(listing.first_gap or 0)))
     gaps = lines(*_gaps(puzzle, listing, RUNS_SHOWN), first_gap * (listing.first_gap is not None))
     solutions = lines(*(f"**{target}** = {solution}" for target, solution in rows))
     small_print = lines(f"-# {rules(puzzle)}", within(puzzle) if listing.impossible else "")

@@ -6,11 +6,13 @@ process. The ids on messages already posted must keep their meaning.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from discord import ButtonStyle
 
 from bot.games.spoilers import Shown
+
+T = TypeVar("T")
 
 SEPARATOR = "|"
 LONGEST_ACTION = 100
@@ -135,9 +137,10 @@ class Form:
     game: str = "24"  # or a kind of bonus; chooses the example
 
 
-def divided(*blocks: Block | None) -> list[Block]:
+def divided(*blocks: T | None) -> list[T | Divider]:
     """With a line between each two."""
-    return [each for block in filter(None, blocks) for each in (Divider(), block)][1:]
+    pairs: list[tuple[Divider, T]] = [(Divider(), block) for block in blocks if block]
+    return [each for pair in pairs for each in pair][1:]
 
 
 def lines(*parts: str) -> str:

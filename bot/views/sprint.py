@@ -77,7 +77,7 @@ def share(sprint: Sprint) -> Reply:
 
 
 def leaderboard(top: Sequence[Place], own: Place | None) -> Reply:
-    empty = _("Nobody is on the board yet. Play with `/sprint`.")
+    empty = _("Nobody is on the leaderboard yet. Play with `/sprint`.")
     note = _("Each player's best sprint here this week. A hand scores 1.")
     return Reply(lines(*(place_lines(top, own) or [empty]), f"-# {note}"))
 

@@ -27,9 +27,9 @@ def streak_line(days: int) -> str:
 def leaderboard(board: Leaderboard) -> Reply:
     note = _("Each player's best five rounds count.") if "week" in board.period else ""
     if board.period == "last_week":
-        empty = _("Nobody was on the board.")
+        empty = _("Nobody was on the leaderboard.")
     else:
-        empty = _("Nobody is on the board yet. Play with `/daily`.")
+        empty = _("Nobody is on the leaderboard yet. Play with `/daily`.")
     return Reply(lines(*(place_lines(board.places, board.own) or [empty]), note and f"-# {note}"))
 
 

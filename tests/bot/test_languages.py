@@ -183,6 +183,7 @@ async def discord(tmp_path):
         assert discord.violations == []
 
 
+@pytest.mark.slow
 async def test_commands_are_registered_in_every_language_and_fit(discord):
     commands = dict(discord.commands)
     names = wordings(commands.pop("Check this"), "name")
@@ -208,6 +209,7 @@ async def test_commands_are_registered_in_every_language_and_fit(discord):
     assert all(shown[code] == {name} for code, name in languages().items()), shown
 
 
+@pytest.mark.slow
 async def test_each_reader_gets_their_language(discord):
     [guild] = discord.guilds
     await ask(Player(discord, guild, admin=True), "setup language", language="zh-TW")
@@ -227,6 +229,7 @@ async def test_each_reader_gets_their_language(discord):
         assert your_answer in str(await (await reader.press(practice, type_it)).response())
 
 
+@pytest.mark.slow
 async def test_a_change_of_language_redraws_the_whole_open_post(discord):
     [guild] = discord.guilds
     aiko = Player(discord, guild, locale="ja", admin=True)
@@ -251,6 +254,7 @@ async def test_a_change_of_language_redraws_the_whole_open_post(discord):
     assert "ヒント" in labels(board)
 
 
+@pytest.mark.slow
 async def test_with_no_language_chosen_replies_follow_the_asker_and_posts_the_first_admin(discord):
     [guild] = discord.guilds
     aiko, bo = (

@@ -39,6 +39,7 @@ async def test_every_command_button_and_form_still_works(release, old, discord, 
         assert await visit.press(None, message, custom_id) != not_understood, custom_id
 
 
+@pytest.mark.slow
 async def test_what_was_running_goes_on_to_its_end(release, visit):
     await visit.follow(lines(release / "steps-in-time.jsonl"))
     for daily in lines(release / "dailies.jsonl"):

@@ -38,9 +38,8 @@ class Deals:
                         del self._hands[next(iter(self._hands))]
         return self._hands[day]
 
-    async def barred(self, playing: Iterable[Puzzle] = ()) -> set[Task]:
+    def barred(self, playing: Iterable[Puzzle] = ()) -> set[Task]:
         """What no other game may deal: these, and the puzzles of the last and the next few days."""
-        await self.look_ahead()
         return self._reserved | set(map(task, playing))
 
     async def look_ahead(self) -> None:

@@ -11,9 +11,9 @@ from bot.store.database import Connection
 from bot.store.records import PERSONAL, Place, Player
 from solver.phrases import Phrase
 
-BOARD_RANKS = 10
+TOP_RANKS = 10
 CALENDAR_WEEKS = 5
-NO_BOARD = Phrase(
+NO_LEADERBOARD = Phrase(
     "This server has no daily challenge, so no leaderboard. An admin can start one with "
     "`/setup daily`."
 )
@@ -48,10 +48,10 @@ async def leaderboard(
 ) -> Leaderboard:
     async with services.database.read() as db:
         if (await servers.get(db, guild_id)).channel_id is None:
-            raise RefusedError(NO_BOARD)
+            raise RefusedError(NO_LEADERBOARD)
         _, day = await _today_and_current_day(services, db, guild_id)
         key = scoring.period_key(period, day)
-        places = await scores.top(db, guild_id, key, BOARD_RANKS)
+        places = await scores.top(db, guild_id, key, TOP_RANKS)
         own = await scores.place_of(db, guild_id, key, user_id)
     return Leaderboard(period, places, own)
 

@@ -22,7 +22,7 @@ async def need_hands(services: Services, race: Race, playing: Iterable[Puzzle]) 
     wish = rules.wish_of(race)
     if not wish.code or dealing.as_on_the_show(wish):
         return
-    job = deal, wish, await services.one(Deals).barred(playing), _seed(race), race.rounds
+    job = deal, wish, services.one(Deals).barred(playing), _seed(race), race.rounds
     found, in_time = await services.workers.run(race.starter_id, wish.quick, *job)
     if len(found) < race.rounds:
         too_few = Phrase(
@@ -38,7 +38,7 @@ async def next_round(
     services: Services, race: Race, playing: Iterable[Puzzle]
 ) -> dealing.NextRound | None:
     """None if no hand comes. Raises BusyError if it is worth asking again."""
-    wish, barred = rules.wish_of(race), await services.one(Deals).barred(playing)
+    wish, barred = rules.wish_of(race), services.one(Deals).barred(playing)
     job = dealing.next_round, wish, barred, _seed(race), race.number + 1
     try:  # in the race's own name, so that its starter is still free to search
         return await services.workers.run(race.race_id, wish.quick, *job)

@@ -56,25 +56,25 @@ class Ratings:
         self, user_id: int, barred: Collection[Task], seed: int, now: datetime
     ) -> RatedHand:
         """The open hand, or else a new one. One that is now `barred` is swapped, at no cost."""
-        past = await promptly(self.history(user_id))
+        past = await _promptly(self.history(user_id))
         last, tasks = past[-1] if past else None, [task(puzzle_in(each)) for each in past]
         if last and last.is_open and tasks[-1] not in barred:
             timed = last.timed and now - last.dealt_at < DOUBLED
-            return await promptly(self._change(replace(self._hinted(last), timed=timed)))
+            return await _promptly(self._change(replace(self._hinted(last), timed=timed)))
         rating, best = (last.rating, last.best) if last else (rules.START, rules.START)
         picked = await self._services.workers.chore(rules.deal, rating, {*barred, *tasks}, seed)
         cards, played = _cards(puzzle_of(picked.cards)), last.played + 1 if last else 0
         self._hints.pop((user_id, cards), None)
         hand = RatedHand(user_id, played, cards, picked.par, picked.idea, now, rating, best)
         if last and last.is_open:
-            return await promptly(self._change(replace(hand, played=last.played)))
-        return await promptly(self._begin(hand))
+            return await _promptly(self._change(replace(hand, played=last.played)))
+        return await _promptly(self._begin(hand))
 
     async def finish(
         self, user_id: int, puzzle: Puzzle, now: datetime, solved: bool
     ) -> Counted | None:
         """None if the hand is no longer theirs: it was swapped, erased, or dealt long ago."""
-        return await promptly(self._finish(user_id, _cards(puzzle), now, solved))
+        return await _promptly(self._finish(user_id, _cards(puzzle), now, solved))
 
     async def _finish(
         self, user_id: int, cards: str, now: datetime, solved: bool
@@ -105,7 +105,7 @@ class Ratings:
         return replace(hand, hints=max(hand.hints, self._hints.get((hand.user_id, hand.cards), 0)))
 
 
-async def promptly(work: Awaitable[T]) -> T:
+async def _promptly(work: Awaitable[T]) -> T:
     """Work that takes too long goes on unwatched, so that a late result is still stored."""
     with as_store_error():  # which a TimeoutError becomes
         return await asyncio.wait_for(asyncio.shield(work), PATIENCE)

@@ -8,6 +8,7 @@ import pytest
 import simcord
 
 from bot.client import Make24
+from bot.commands import reviews
 from bot.hosting.demo import SETTLE_TIMEOUT
 from bot.store import deals
 from bot.store.database import PATIENCE, Database, _engine, sqlite_file
@@ -36,7 +37,8 @@ async def sqlite(engine, templates):
 
 
 @pytest.fixture
-async def scene(sqlite, workers, caplog):
+async def scene(sqlite, workers, caplog, monkeypatch):
+    monkeypatch.setattr(reviews, "PATIENCE", SETTLE_TIMEOUT)
     env = PatientEnv(None, settle_timeout=SETTLE_TIMEOUT)
     env.bot = Make24(sqlite, workers, shard_count=1, clock=env.now)
     await env.start()

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import racer
+from bot.commands import reviews
 from bot.games.race import dealer
 from bot.games.race.dealing import NextRound
 from bot.games.race.service import Races
@@ -29,7 +29,6 @@ def race(scene, deck, monkeypatch):
         return deck.get(race.channel_id) or deck[race.game]
 
     monkeypatch.setattr(dealer, "next_round", next_round)
-    monkeypatch.setattr(racer, "COACH_PATIENCE", None)
     return scene
 
 
@@ -174,7 +173,7 @@ async def test_with_full_time_the_slowest_still_scores_and_so_in_the_rematch(rac
 async def test_a_verdict_does_not_wait_long_for_the_coach(race, monkeypatch):
     await race.ada.slash("race")
     round = await until(race, "Round 1")
-    monkeypatch.setattr(racer, "COACH_PATIENCE", 0)
+    monkeypatch.setattr(reviews, "PATIENCE", 0)
     assert (await types(race.ada, round, SOLUTION)).text.endswith("that scores 3 points.")
 
 

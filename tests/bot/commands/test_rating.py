@@ -127,7 +127,7 @@ async def test_a_database_that_hangs_is_not_waited_for(monkeypatch):
     monkeypatch.setattr(service, "PATIENCE", 0)
     hanging = asyncio.Future()
     with pytest.raises(StoreError):
-        await service.promptly(hanging)
+        await service._promptly(hanging)
     assert not hanging.cancelled()
 
 

@@ -1,7 +1,11 @@
 """One answer, with a daily, a race and challenges open at once. The hard hand is 1 3 4 6."""
 
+from dataclasses import replace
+
+import discord
 import pytest
 
+from bot.games import coaching
 from tests.bot.commands.scene import Seen, text, until
 from tests.bot.commands.test_challenge import pose
 
@@ -93,3 +97,37 @@ async def test_with_nothing_open_the_player_is_told_so(known):
     await known.admin.slash("setup daily", time="23:00")
     await known.next_day()
     assert "No puzzle is open here" in (await say(known.ada, "1+1")).text
+
+
+async def test_an_answer_on_one_games_board_or_form_counts_for_the_other_too(known):
+    challenge = await pose(known, known.admin, "1 3 4 6 50 75", subset=True)
+    typed = await known.ada.answer(challenge, HARD)
+    tapped = await known.ben.tap_out(await known.ben.play(known.post, 2), "3 ÷ 4 1 − 3/4 6 ÷")
+    for both in typed, tapped:
+        assert ("+30 points" in both.text, "Your solutions: **1" in both.text) == (True, True)
+
+
+async def test_check_enters_a_near_miss_in_countdown_unless_it_asks_about_something_else(scene):
+    await scene.admin.slash("race", game="countdown", numbers="6..6", target=36, rounds=1)
+    await until(scene, "Round 1")
+    other = await scene.ada.slash("check", expression="6+6", puzzle="6 6 = 12")
+    assert ("✅ Correct" in other.text, "Sealed" in other.text) == (True, False)
+    assert "Sealed: 24 away" in (await say(scene.ben, "6+6", "check")).text
+
+
+async def test_check_keeps_to_the_rules_that_it_was_given(known):
+    seen = await say(known.ada, HARD, "check", puzzle="1 3 4 6", whole=True)
+    assert (seen.text[0], "+30 points" in seen.text) == ("❌", True)
+
+
+async def test_a_right_answer_is_stored_and_told_though_the_coach_fails(scene, monkeypatch):
+    await pose(scene, scene.ben, "3 3 8 8")
+    monkeypatch.setattr(coaching, "review", int)
+    assert "Your solutions: **1 of 1**" in (await say(scene.ada, "8/(3-8/3)")).text
+
+
+async def test_a_challenge_needs_no_attach_files(scene):
+    denied = {scene.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    scene.channel = scene.guild.create_text_channel("words", overwrites=denied)
+    post = await pose(scene, replace(scene.ada, channel=scene.channel), "3 3 8 8")
+    assert "A challenge from Ada" in text(post)

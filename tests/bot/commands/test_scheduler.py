@@ -25,5 +25,16 @@ async def test_an_unexpected_error_is_seen_and_outlived(scene, monkeypatch, capl
 
     await scene.ada.slash("race")
     await until(scene, "Round 1")
-    await scene.wait(11)
+    await scene.wait(60)
     assert (await health.checks(scene.bot))["scheduler"]
+
+
+async def test_an_error_in_drawing_a_post_is_seen_and_the_post_comes_later(scene, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.views.challenge.post", None)
+        await scene.ada.slash("challenge", puzzle="3 3 8 8")
+    scene.expected_errors = 1
+    await scene.wait(11)
+    assert (scene.public, (await health.checks(scene.bot))["scheduler"]) == ([], False)
+    await scene.restart(after=120)
+    assert len(scene.public) == 1

@@ -18,6 +18,7 @@ async def test_no_way_of_asking_shows_it_in_public(known):
         *(("solve", {"puzzle": f"1 3 4 6 {more}"}) for more in ("0", "= -24", "= 1/24")),
         ("solve", {"puzzle": "1 3 4 6 = 24.0001"}),
         ("solve", {"puzzle": "1 3 4 6 = 20..30"}),
+        ("solve", {"puzzle": "6 1 3/4 2 2 = 20..60"}),
         ("solve", {"puzzle": "1 3 4 6 99", "subset": True}),
         ("check", {"expression": "6/(1-3/4)*1"}),
         ("check", {"expression": "6/(1-3/4)", "puzzle": "1 3 4 6 = 25"}),

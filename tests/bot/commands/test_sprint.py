@@ -175,7 +175,10 @@ async def test_an_excluded_player_plays_but_is_off_the_board_and_cannot_share(sc
     await scene.admin.slash("setup exclude", player=scene.ada.actor)
     end = await finished(scene, scene.ada, 1)
     assert "taken you off" in (await scene.ada.press(end, "Share")).text
-    assert "Nobody is on the board" in (await scene.ben.slash("leaderboard", period="sprint")).text
+    assert (
+        "Nobody is on the leaderboard"
+        in (await scene.ben.slash("leaderboard", period="sprint")).text
+    )
 
 
 async def test_a_skipped_hand_that_has_come_into_play_is_not_explained(scene, stacked):

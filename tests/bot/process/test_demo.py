@@ -2,6 +2,7 @@ import asyncio
 import re
 import sys
 from asyncio.subprocess import PIPE
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import discord
@@ -27,7 +28,7 @@ async def test_the_demo_serves_a_page_on_loopback_and_stops_quietly(tmp_path):
     assert (demo.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
 
 
-async def test_nextday_skips_a_week_to_its_champion_and_breaks_a_streak(monkeypatch):
+async def test_nextday_skips_a_week_to_its_champion_and_breaks_a_streak(monkeypatch, workers):
     async def play(env):
         guild = env.create_guild()
         scene = Scene(env, guild, guild.create_text_channel("games"))
@@ -40,6 +41,7 @@ async def test_nextday_skips_a_week_to_its_champion_and_breaks_a_streak(monkeypa
 
     seen = []
     monkeypatch.setattr(demo_module, "_serve", play)
+    monkeypatch.setattr(demo_module, "Workers", lambda *_: nullcontext(workers))
     await demo_module.run(SimpleNamespace(solve_workers=1, solve_timeout=5))
     posts, stats = seen
     assert [sum(part in post for post in posts) for part in ("## Make24", "Champion")] == [8, 1]

@@ -15,7 +15,7 @@ from tests.loopback import BotProcess, Discord, Player, buttons, game, payloads,
 from tests.loopback.game import HARD_ANSWER, ask
 from tests.loopback.places import FORUM, VOICE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.slow, pytest.mark.asyncio(loop_scope="module")]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

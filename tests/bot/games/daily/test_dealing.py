@@ -50,13 +50,14 @@ async def test_a_new_model_does_not_rewrite_a_dealt_day(world, monkeypatch):
 async def test_other_games_are_kept_off_the_hands_of_the_last_and_next_days(world, monkeypatch):
     today = schedule.today(Server(0), world.clock())
     await world.daily.deals.hands(today - 7)
-    reserved = await world.daily.deals.barred()
+    await world.daily.deals.look_ahead()
+    reserved = world.daily.deals.barred()
     for day in today - 7, today, today + 1, today + 3:
         assert {task(hand.puzzle) for hand in await world.daily.deals.hands(day)} <= reserved
     monkeypatch.setattr("bot.games.daily.deals.DAYS_REMEMBERED", 1)
     for day in range(3):
         await world.daily.deals.hands(day)
-    assert await world.daily.deals.barred() == reserved
+    assert world.daily.deals.barred() == reserved
 
 
 @pytest.mark.parametrize("day", range(360, 372))
