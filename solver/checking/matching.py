@@ -59,7 +59,6 @@ class _State(NamedTuple):
     slots: tuple[_Slot, ...]
     cards: Cards  # still unused
     steps: int  # a bit for each that is used
-    unary: int
     in_turn: bool  # whether each step must come just before the one that was settled last
 
 
@@ -70,7 +69,6 @@ class Matcher:
     def __init__(self, steps: Sequence[Step], puzzle: Puzzle, budget: Budget) -> None:
         self.steps, self.puzzle, self.rules, self.budget = steps, puzzle, puzzle.rules, budget
         self.hand = tuple(each.as_integer_ratio() for each in puzzle.numbers)
-        self.unary_counts = puzzle.unary_counts
         self.making: dict[Value, int] = defaultdict(int)
         for index, step in enumerate(steps):
             self.making[step.value.as_integer_ratio()] |= 1 << index
@@ -90,14 +88,13 @@ class Matcher:
             if endings:
                 self.budget.choices = min(self.budget.choices, _CHOICES_FOR_MORE)
             for slot in slots:
-                endings += self._endings(_State((slot,), self.hand, 1 << final, 0, in_turn))
+                endings += self._endings(_State((slot,), self.hand, 1 << final, in_turn))
         for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
             yield _built(iter(chosen), self.rules.ordered), used.bit_count()
 
     def _endings(self, state: _State) -> list[Ending]:
         if not state.slots:
-            complete = self.rules.subset or not state.cards
-            return [((), state.steps)] * (complete and state.unary in self.unary_counts)
+            return [((), state.steps)] if self.rules.subset or not state.cards else []
         if state not in self.endings:
             found: list[Ending] = []
             self.budget.choices -= 1
@@ -114,25 +111,25 @@ class Matcher:
 
     def _after(self, state: _State, meaning: _Meaning) -> _State | None:
         """The state once the last slot has this meaning, unless that breaks a rule."""
-        rules, operator, unary = self.rules, meaning.head.operator, state.unary
+        rules, operator = self.rules, meaning.head.operator
         if operator is NEGATE and rules.leading_minus:
             if len(state.slots) > 1:
                 return None
-        elif operator in rules.operators:
-            unary += operator.arity == 1
-        elif operator and not (operator is NEGATE and rules.free_minus):
+        elif operator not in (None, *rules.operators) and not (
+            operator is NEGATE and rules.free_minus
+        ):
             return None
         if operator and not rules.brackets and operator.precedence < state.slots[-1].floor:
             return None
         cards = _without(state.cards, meaning.cards, rules.ordered, rules.subset)
         slots = state.slots[:-1] + meaning.slots
-        if cards is None or len(slots) > len(cards) or unary >= self.unary_counts.stop:
+        if cards is None or len(slots) > len(cards):
             return None
-        return _State(slots, cards, state.steps | meaning.step, unary, state.in_turn)
+        return _State(slots, cards, state.steps | meaning.step, state.in_turn)
 
     def likeliest(self, final: int, usable: int, cards: list[Value]) -> tuple[Expression, int]:
         """One reading, whatever the rules say, and the steps still usable. It uses up `cards`."""
-        slots, chosen = [_Slot(self._fitting_first(final)[0], final, 0)], []
+        slots, chosen = [_Slot(self.steps[final].forms[0], final, 0)], []
         usable &= ~(1 << final)
         while slots:
             meanings = self._meanings(slot := slots.pop(), usable)
@@ -167,23 +164,10 @@ class Matcher:
         if index not in self.operations:
             self.operations[index] = [
                 meaning
-                for form in self._fitting_first(index)
+                for form in self.steps[index].forms
                 for meaning in self._operations(form, index, 1 << index)
             ]
         return self.operations[index]
-
-    def _fitting_first(self, index: int) -> Sequence[Expression]:
-        """The step's forms, first those whose numbers are all cards or results."""
-        forms = self.steps[index].forms
-        if len(forms) == 1 or not self.hand:
-            return forms
-
-        def misfit(form: Expression) -> tuple[bool, bool]:
-            numbers = {each.value.as_integer_ratio() for each in form.parts() if not each.operator}
-            foreign = any(each not in self.hand and each not in self.making for each in numbers)
-            return may_be_one_number(form), foreign
-
-        return sorted(forms, key=misfit)
 
     def _operations(self, part: Expression, step: int, bit: int) -> Iterator[_Meaning]:
         for operator, operands in self._typed_alike(part):
@@ -203,12 +187,9 @@ class Matcher:
             value = fraction.value.as_integer_ratio()
             if may_be_one_number(fraction) and (value in self.hand or value in self.making):
                 yield MULTIPLY, (factor, fraction)
-        as_power = [(POWER, (first, Expression(Fraction(2))))] * (POWER in allowed)
-        if part.operator is SQUARE and SQUARE not in allowed:
-            yield from as_power
         yield part.operator, part.operands
-        if part.operator is SQUARE and SQUARE in allowed:
-            yield from as_power
+        if part.operator is SQUARE and POWER in allowed:
+            yield POWER, (first, Expression(Fraction(2)))
 
 
 def last_first(steps: int) -> Iterator[int]:

@@ -12,20 +12,18 @@ from solver.phrases import Phrase
 from solver.puzzle import Puzzle
 
 
-def final_step(matcher: Matcher) -> int:
-    """The last of those that draw on the most numbers, since steps may come in any order."""
-    everything, sizes = (1 << len(matcher.steps)) - 1, {}
+def pieces(matcher: Matcher) -> tuple[int, list[Expression]]:
+    """The final step; its likeliest reading, and the other steps that do more than explain it.
+
+    Steps may come in any order, so the final one is the last that draws on the most numbers.
+    """
+    everything, tried = (1 << len(matcher.steps)) - 1, []
     for index in list(last_first(everything))[:MAX_NUMBERS]:
-        sizes[index] = _count_numbers(matcher.likeliest(index, everything, list(matcher.hand))[0])
-        if sizes[index] >= (len(matcher.hand) or MAX_NUMBERS):
+        main, unused = matcher.likeliest(index, everything, cards := list(matcher.hand))
+        tried.append((_count_numbers(main), index, main, unused, cards))
+        if tried[-1][0] >= (len(matcher.hand) or MAX_NUMBERS):
             break
-    return max(sizes, key=sizes.__getitem__)
-
-
-def pieces(matcher: Matcher, final: int) -> list[Expression]:
-    """The likeliest reading, and then the other steps, but for those that only explain it."""
-    cards = list(matcher.hand)
-    main, unused = matcher.likeliest(final, (1 << len(matcher.steps)) - 1, cards)
+    _, final, main, unused, cards = max(tried)
     found, results = [main], {part.value for part in main.parts() if part.operator}
     for index in list(last_first(unused & matcher.working))[:MAX_NUMBERS]:
         if unused >> index & 1:
@@ -33,7 +31,7 @@ def pieces(matcher: Matcher, final: int) -> list[Expression]:
             if piece.value not in results or len(cards) - len(left) >= _count_numbers(piece):
                 found.append(piece)
                 cards = left
-    return found
+    return final, found
 
 
 def _count_numbers(expression: Expression) -> int:

@@ -110,7 +110,7 @@ class _Rounding:
 
 def expression_in(text: str) -> Expression:
     """Bare arithmetic, such as a program writes. Raises BadStep or Unreadable."""
-    return work_out(bare_sides(plain(text), {})[0])
+    return work_out(bare_sides(plain(text))[0])
 
 
 def work_out(node: Node, meaning: Callable[[Expression], Expression] | None = None) -> Expression:

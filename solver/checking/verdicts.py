@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal, NamedTuple
 
 from solver.checking import fitting, mistakes
@@ -14,7 +15,6 @@ from solver.games import Rules
 from solver.limits import CAP
 from solver.notation.answers import Equation, Working, parse
 from solver.notation.printing import number, result
-from solver.notation.scanning import extra_spellings
 from solver.notation.strict import marked_sides
 from solver.notation.tokens import Unreadable
 from solver.operators import NEGATE
@@ -59,27 +59,21 @@ def check(puzzle: Puzzle, text: str, strict: bool = False) -> Verdict:
 
     `strict` is for graders: only the answer that the text marks counts, as one expression.
     """
-    extra = extra_spellings(puzzle.rules.operators)
+    operators = puzzle.rules.operators
     if not strict:
-        return _judge(puzzle, parse(text, extra))
+        return _judge(puzzle, parse(text, operators))
     try:
-        return _judge(puzzle, [Working([Equation(marked_sides(text, extra, puzzle.target))])])
+        return _judge(puzzle, [Working([Equation(marked_sides(text, operators, puzzle.target))])])
     except Unreadable as error:
         return _refusal([error])
 
 
 def evaluate(text: str) -> Verdict:
     """Without a puzzle: what an answer makes, and from which numbers."""
-    tried = []
-    for working in parse(text, {}):
-        tried.append(work_through(working, _NO_PUZZLE))
-        if not tried[-1].faults:
-            break
-    worked = _likeliest(tried)
+    worked = _likeliest([work_through(working, _NO_PUZZLE) for working in parse(text, ())])
     if worked.ends_in_fault or _has_bad_step(worked):
         return _refusal(worked.faults)
-    matcher = Matcher(worked.steps, _NO_PUZZLE, Budget())
-    expression, *loose = mistakes.pieces(matcher, mistakes.final_step(matcher))
+    _, (expression, *loose) = mistakes.pieces(Matcher(worked.steps, _NO_PUZZLE, Budget()))
     phrase = Phrase(
         "{expression} makes {value}, using {numbers}.",
         expression=expression,
@@ -164,13 +158,13 @@ def _mistake(worked: Worked, puzzle: Puzzle, budget: Budget) -> Verdict:
     if not worked.steps or (worked.ends_in_fault and puzzle.rules.subset):
         return _refusal(worked.faults)
     matcher = Matcher(worked.steps, puzzle, budget)
-    final = mistakes.final_step(matcher)
-    if readings := _lawful_readings(matcher, final):
+    final, found = mistakes.pieces(matcher)
+    expression, value = found[0], found[0].value
+    # The steps that make the target have been matched already.
+    if value != puzzle.target and (readings := _lawful_readings(matcher, final)):
         return _by_value(readings, puzzle)
     if worked.faults:
         return _refusal(worked.faults)
-    found = mistakes.pieces(matcher, final)
-    expression, value = found[0], found[0].value
     miscount = numbers_fault(expression, puzzle)
     fault = operator_fault(found, puzzle) or recurring_fault(expression, puzzle)
     if fault := fault or (None if miscount else _form_fault(expression, puzzle)):
@@ -183,21 +177,15 @@ def _mistake(worked: Worked, puzzle: Puzzle, budget: Budget) -> Verdict:
 
 
 def _form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
-    fault = form_fault(expression, puzzle)
-    return None if fault and _only_signs(expression, puzzle) else fault
-
-
-def _only_signs(expression: Expression, puzzle: Puzzle) -> bool:
-    """Whether the answer keeps the rules once its minus signs are rewritten as subtractions."""
-    rules = puzzle.rules
-    if not rules.free_minus or rules.whole or min(puzzle.target, *puzzle.numbers) < 0:
-        return False
-    if all(part.operator is not NEGATE for part in expression.parts()):
-        return False
-    rewritten = without_minus(expression)
-    return rewritten is not None and not (
-        form_fault(rewritten, puzzle) or numbers_fault(rewritten, puzzle)
-    )
+    """None too if the answer keeps the rules once its minus signs are rewritten as subtractions."""
+    fault, rules = form_fault(expression, puzzle), puzzle.rules
+    if not fault or not rules.free_minus or rules.whole or min(puzzle.target, *puzzle.numbers) < 0:
+        return fault
+    has_minus = any(part.operator is NEGATE for part in expression.parts())
+    rewritten = without_minus(expression) if has_minus else None
+    if not rewritten or form_fault(rewritten, puzzle) or numbers_fault(rewritten, puzzle):
+        return fault
+    return None
 
 
 class Checked(NamedTuple):
@@ -210,14 +198,12 @@ class Checked(NamedTuple):
 
 def check_each(puzzles: Sequence[Puzzle], text: str) -> list[Checked]:
     """Judge one answer against each puzzle, in order."""
-    parsed: dict[tuple[str, ...], list[Working]] = {}
+    parsed = cache(lambda operators: list(parse(text, operators)))
     found = []
     for puzzle in puzzles:
-        extra = extra_spellings(puzzle.rules.operators)
-        if (*extra,) not in parsed:
-            parsed[*extra,] = list(parse(text, extra))
-        verdict = _judge(puzzle, parsed[*extra,])
-        plausible, surplus, share = fitting.fit(parsed[*extra,][0], text, puzzle)
+        workings = parsed(puzzle.rules.operators)
+        verdict = _judge(puzzle, workings)
+        plausible, surplus, share = fitting.fit(workings[0], text, puzzle)
         keeps_rules = verdict.expression is not None
         uses_all = keeps_rules and not puzzle.rules.subset  # a subset's rules are easily kept
         miss = CAP if verdict.value is None else abs(verdict.value - puzzle.target)

@@ -8,11 +8,11 @@ A sign or word of arithmetic that touches an equation is read or refused. A refu
 that equation, which may be rough work.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.notation import vocabulary as words
-from solver.notation.arithmetic import Arithmetic, Node
+from solver.notation.arithmetic import NO_ARITHMETIC, Arithmetic, Node
 from solver.notation.context import tokenize
 from solver.notation.doubts import ways_to_read
 from solver.notation.tokens import BREAKS, Kind, Token, Unreadable, plain_answer
@@ -33,14 +33,14 @@ class Working(NamedTuple):
     labels: tuple[str, ...] = ()  # numbers that were taken to name a result, as in "24: 8*3"
 
 
-def parse(text: str, extra: Mapping[str, Operator]) -> Iterator[Working]:
+def parse(text: str, operators: tuple[Operator, ...]) -> Iterator[Working]:
     """The ways to read the text, the likeliest first. Most texts have one."""
     try:
         text = plain_answer(text)
     except Unreadable as error:
         yield Working([error])
         return
-    for tokens in ways_to_read(tokenize(text, extra)):
+    for tokens in ways_to_read(tokenize(text, operators)):
         labels = tuple(each.text for each in tokens if each.kind is Kind.LABEL)
         yield Working(_Reader(text, tokens).answer(), labels)
 
@@ -69,7 +69,7 @@ class _Reader(Arithmetic):
                 self.advance(start + 1 - self.at)
                 while self.next.kind not in (*BREAKS, Kind.WORD):
                     self.advance()
-        return self.lines or self.alone or [self.no_arithmetic()]
+        return self.lines or self.alone or [Unreadable(NO_ARITHMETIC)]
 
     def carried_on(self) -> Operator | None:
         """An operator or verb with no number before it: "…, times 4", "…, add 3"."""

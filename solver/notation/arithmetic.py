@@ -13,6 +13,7 @@ from solver.notation.vocabulary import CALLS
 from solver.operators import ADD, DIVIDE, MULTIPLY, NEGATE, POWER, PREFIX, SUBTRACT, Operator
 from solver.phrases import Phrase
 
+NO_ARITHMETIC = Phrase("Type an expression, such as (1 + 2 + 3) × 4.")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -169,8 +170,3 @@ class Arithmetic:
 
     def no_operator(self) -> Unreadable:
         return self.error(Phrase("An operator is missing here."))
-
-    def no_arithmetic(self) -> Unreadable:
-        if self.tokens[1].kind in (Kind.WORD, Kind.UNREAD):
-            return Unreadable.token(self.text, self.tokens[1])
-        return Unreadable(Phrase("Type an expression, such as (1 + 2 + 3) × 4."))

@@ -16,6 +16,7 @@ _LOOKALIKES = {
     "/": "∕⁄",
     ":": "∶",
     "=": "🟰",
+    "≈": "≒",
     "[": "【〔「",
     "]": "】〕」",
     ",": "、،",
@@ -34,7 +35,10 @@ _LETTER_SIGNS = {"х": "×", "Х": "×", "ー": "-"}
 _LONE_LETTER = re.compile(r"(?<![^\W\da-zA-Z])[хХー](?![^\W\da-zA-Z])")
 _STACKED_FRACTION = re.compile(f"([{SUPERSCRIPTS}]+)[/⁄]([₀-₉]+)")
 _MIXED_NUMBER = re.compile(rf"(-?)(\d*)([{FRACTIONS}])")
-_RANGE = re.compile(r"[从從]?(-?\d+) ?(?:から|到|至) ?(-?\d+)(?:まで)?の?")
+# But in "3,4,7,8から10", the last of a list starts no range.
+_RANGE = re.compile(
+    r"[从從]?(?<!\d)(?<!\d[, ])(?<!\d, )(-?\d+) ?(?:から|到|至) ?(-?\d+)(?:まで)?の?"
+)
 _MARKS = re.compile(r"`+|\|\||~~|\\(?=[-*_~|.+>#])|^[>#]+ ")
 
 

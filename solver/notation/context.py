@@ -1,7 +1,6 @@
 """Settle the tokens whose meaning depends on their neighbours: words and brackets."""
 
 import re
-from collections.abc import Mapping
 from string import ascii_lowercase
 
 from solver.notation import vocabulary as words
@@ -15,10 +14,10 @@ _IN_ARITHMETIC = r"[-+*/^√] ?@|@ ?[-+*/^²]|(?:\)|= ?)@(?! ?w)|\( ?@ ?\)"
 _CARD_IN_ARITHMETIC = r"|@ ?!|@[(:]|:@|@ :| : @"
 
 
-def tokenize(text: str, extra: Mapping[str, Operator], strict: bool = False) -> list[Token]:
+def tokenize(text: str, operators: tuple[Operator, ...], strict: bool = False) -> list[Token]:
     """The tokens of plain text, between two edges."""
     first, last = Token(Kind.EDGE, "", 0, False), Token(Kind.EDGE, "", len(text), False)
-    tokens = [first, *scan(text, extra, strict), last]
+    tokens = [first, *scan(text, operators, strict), last]
     for settle in (_settle_operator_word, _settle_number_word, _settle_other_word):
         for at in [at for at, token in enumerate(tokens) if token.kind is Kind.WORD]:
             settle(*tokens[at - 1 : at + 2])

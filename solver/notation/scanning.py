@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from solver.notation import vocabulary as words
 from solver.notation.cleaning import FRACTIONS, LIST_NUMBERS, SUPERSCRIPTS, plain
@@ -28,18 +28,19 @@ _UNSPACED = any_of(each for each in _KNOWN if not re.match(f"[{_LETTER}]", each)
 _PHRASES = any_of(each for each in _KNOWN if re.match(f"[{_LETTER}]+[ \\d]", each))
 
 # What a message holds beside its text. The strict reader takes none of it.
-_CHAT = rf"""
+_CHAT = r"""
     ~~(?s:.+?)~~ | <(?:s|del)>.*?</(?:s|del)> | ~~ | \n-\#[ ].*   # struck through, small print
-  | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{{3,}}: | https?://\S+
-  | </?(?:{any_of(words.INLINE_TAGS)})> | </sup>
+  | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{3,}: | https?://\S+
   | (?<![^ ])(?:[:;]-?[()]|<3|\^_*\^|\\o/)(?![^\s])           # smileys
 """
 _FORMATTING = rf"""
     ^[ `]*(?:(?:>+|-?\#+)[ ])+ | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$   # quotes, headings, rules
   | [^\S\n] | [`$"'“”‘’«»] | (?<![\d)])_ | _(?![\d({{]) | \|\|
+  | </?(?:{any_of(words.INLINE_TAGS)})> | </sup>
   | \\(?:begin|end|(?:text)?color)\{{[a-z*]+\}}
   | \\(?:{any_of(words.LATEX_STYLES)})(?![a-z])
   | \\[,;:\ ] | \\!(?=[\\(\d]) | \\(?=[-+*/^=!_~|.>\#`()\[\]{{}}]) | (?<==)[ ]?&
+  | &(?==) | ~(?=\\[a-z]) | (?<=[a-z])~
   | (?:math|np)\.(?=[a-z]) | (?<=factorial\()round | (?<=factorial2\()round
 """
 _RECURRING = r"""
@@ -52,10 +53,10 @@ _PATTERNS = {
     Kind.FRAC: r"\\[dtc]?frac",
     Kind.RAISED: f"⁻[{SUPERSCRIPTS}]+ | (?!²(?![{SUPERSCRIPTS}]))[{SUPERSCRIPTS}]+",
     Kind.NEWLINE: r"\n | \\\\ | (?!<sup>)</?[a-z][a-z_]*[ ]?/?>",
-    Kind.STOP: rf"""[-=]+> | \.+ | (?<![^\s])\|(?![^\s]) | [;?~。→⇒⟶⟹∴∎{LIST_NUMBERS}]
+    Kind.STOP: rf"""[-=]+> | <-+(?=[ ]) | \.+ | (?<![^\s])\|(?![^\s]) | [;?~。→⇒⟶⟹∴∎{LIST_NUMBERS}]
         | \\(?:(?:long)?rightarrow|to|implies|therefore)(?![a-z])""",
     Kind.UNREAD: r"""(?<=[ ])!=(?=[ ]) | \\sqrt(?=\[) | // | _ | \*{3,}
-        | [的のを]\d+(?:倍|乗|次方|で割)""",
+        | [的のを][\d两兩二三四]+(?:倍|乗|次方|で割)""",
     Kind.OPERATOR: rf"(?:{any_of(words.SIGNS)})(?:(?<![a-z])|(?![a-z]))",
     Kind.OPEN: r"[(\[{]",
     Kind.CLOSE: r"[)\]}]",
@@ -64,19 +65,24 @@ _PATTERNS = {
     Kind.COMMA: rf"[,&] | and(?![{_LETTER}])",
     Kind.WORD: rf"""(?:{any_of(words.STEP_WORDS)})[ ]?\d\d?(?![\d+*/×÷^=]|-\S|[ ][+*/×÷^=])
         | (?:{_PHRASES})(?![{_LETTER}]) | {_UNSPACED} | \\[a-z]+ | [@\#]\w+
+        | (?:sqrt|[ajqkx])(?=(?:sqrt|[ajqkx])*(?![{_LETTER}]|['’][a-z]))   # KxQ, 4xsqrt(4)
         | [{_LETTER}]{{3,}}(?:-[{_LETTER}]{{2,}})+ | [{_LETTER}]+(?:['’][a-z]+)?
         | (?:(?!{_UNSPACED}|[{_LETTER}{FRACTIONS}{SUPERSCRIPTS}{LIST_NUMBERS}])
              (?:[^\W\d_]|[\u0900-\u0eff]))+""",
 }
-_RUN_TOGETHER = re.compile("sqrt|[ajqkx]")  # as in KxQ and 4xsqrt(4)
 # Stars that pair up as in Markdown. Those in 2*3 and 5**2 do not.
-_EMPHASIS = r"""(?msx) (?<![\d)\]}²*\\]) (?<!\b[ajqk]) (\*\*\*? | (?<![\d)][ ])\*)
-    (?:(?![\s*]) | (?<=^\*\*)) (.+?) (?:(?<![\s*\\]) | (?<=:[ ]) | (?=\*\*$)) \1 (?![\d(√*])"""
+_EMPHASIS = r"""(?msxi) (?<![\d)\]}²*\\]) (?<!\b[ajqk])
+    (?:(?<![\d)][ ]) | (?=\*[a-z]*\*)) (?P<stars>\*{1,3}) (?:(?![\s*]) | (?<=^\*\*))
+    (?P<text>.+?) (?:(?<![\s*\\]) | (?<=:[ ]) | (?=\*\*$)) (?P=stars) (?:(?![\d(√*]) | (?<=:\*\*))"""
+# LaTeX's braces that group nothing: \mathbf{2+3}*4 is 14, and {-} a minus.
+_STYLED = rf"\\(?:{any_of(words.LATEX_FONTS)}) ?\{{(?P<text>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}}"
+_BRACED_SIGN = r"\{(?P<text>[-+*/=]|\\times|\\cdot|\\div)\}"
+_KINDS = {kind.name: kind for kind in Kind} | {"extra": Kind.OPERATOR}
 _OPENERS = dict(zip("'\"`_’”", "'\"`_‘“", strict=True))
 
 
 @lru_cache(maxsize=32)
-def extra_spellings(operators: tuple[Operator, ...]) -> Mapping[str, Operator]:
+def _extra_spellings(operators: tuple[Operator, ...]) -> Mapping[str, Operator]:
     """The names and signs of a puzzle's operators that are otherwise read as something else.
 
     So 4!! is (4!)! unless the puzzle has the double factorial.
@@ -85,36 +91,40 @@ def extra_spellings(operators: tuple[Operator, ...]) -> Mapping[str, Operator]:
         text: operator
         for operator in operators
         for text in (plain(operator.name).lower(), plain(operator.symbol).lower())
-        if [each.operator for each in scan(text, {})] != [operator]
+        if [each.operator for each in scan(text, ())] != [operator]
         and words.OPERATOR_WORDS.get(text) is not operator
         and text != "-"  # which the grammar tells from a minus in front
     }
 
 
-def scan(text: str, extra: Mapping[str, Operator], strict: bool = False) -> Iterator[Token]:
+def scan(text: str, operators: tuple[Operator, ...], strict: bool = False) -> Iterator[Token]:
     """The tokens of plain text, each by its own characters alone."""
-    lower = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
-    while (bare := re.sub(_EMPHASIS, _unstarred, lower)) != lower:
-        lower = bare  # and again, since italic may stand within bold
-    pattern, special = _pattern(), _pattern_for(tuple(extra))
-    at, spaced = 0, False
-    while at < len(lower):
-        if extra and (found := special.match(lower, at)):
-            tokens = [Token(Kind.OPERATOR, found[0], at, spaced, extra[found[0]])]
-        elif found := pattern.match(lower, at):
-            tokens = _tokens(found, spaced, strict)
-        else:
-            tokens = _symbol(lower[at], at, spaced, strict)
-        yield from tokens
-        spaced = not tokens and (spaced or not found or found[0] != "\\")
-        at = found.end() if found else at + 1
-        if found and found.lastgroup == "NUMBER" and "." in found[0] and _is_mark(lower, at):
-            yield Token(Kind.UNREAD, lower[at], at, False)
+    lower = unstyled(text.replace("İ", "i").lower())  # the one letter whose lower case is longer
+    extra, spaced = _extra_spellings(operators), False
+    for found in _pattern(tuple(extra)).finditer(lower):
+        typed, kind = found[0], _kind(found, strict)
+        if kind:
+            operator = extra.get(typed) or words.SIGNS[typed] if kind is Kind.OPERATOR else None
+            yield Token(kind, typed, found.start(), spaced, operator)
+        spaced = not kind and (spaced or typed != "\\")
+        if kind is Kind.NUMBER and "." in typed and _is_mark(lower, found.end()):
+            yield Token(Kind.UNREAD, lower[found.end()], found.end(), False)
 
 
-def _unstarred(pair: re.Match[str]) -> str:
-    """With a mark that is skipped in place of each star, so that no token moves."""
-    return pair[2].center(len(pair[0]), "$")
+def unstyled(text: str) -> str:
+    """With a mark that is skipped in place of bold and the like, so that no token moves."""
+    before = ""
+    while text != before:  # since italic may stand within bold
+        before = text
+        for style in (_EMPHASIS, _STYLED, _BRACED_SIGN) if "{" in text else (_EMPHASIS,):
+            text = re.sub(style, _bare, text)
+    return text
+
+
+def _bare(styled: re.Match[str]) -> str:
+    return ("$" * (styled.start("text") - styled.start()) + styled["text"]).ljust(
+        len(styled[0]), "$"
+    )
 
 
 def _is_mark(text: str, at: int) -> bool:
@@ -125,36 +135,25 @@ def _is_mark(text: str, at: int) -> bool:
     return char in "′″°‾" or (unicodedata.category(char) in ("Sk", "Mn") and char != "^")
 
 
-@cache
-def _pattern() -> re.Pattern[str]:
-    """Compiled when first needed, since that takes longer than solving a small puzzle."""
-    kinds = (f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items())
-    return re.compile("|".join([f"(?P<chat>{_CHAT})", _FORMATTING, *kinds]), re.X | re.MULTILINE)
-
-
 @lru_cache(maxsize=32)
-def _pattern_for(spellings: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(f"(?:{any_of(spellings)})(?:(?<![a-z])|(?![a-z]))")
+def _pattern(extra: tuple[str, ...]) -> re.Pattern[str]:
+    """Compiled when first needed, since that takes longer than solving a small puzzle."""
+    groups = {
+        "extra": f"(?:{any_of(extra) or '(?!)'})(?:(?<![a-z])|(?![a-z]))",
+        "chat": _CHAT,
+        "formatting": _FORMATTING,
+        **{kind.name: pattern for kind, pattern in _PATTERNS.items()},
+        "symbol": ".",
+    }
+    return re.compile("|".join(f"(?P<{name}>{each})" for name, each in groups.items()), re.X | re.M)
 
 
-def _tokens(found: re.Match[str], spaced: bool, strict: bool) -> list[Token]:
-    if not found.lastgroup:
-        return []
-    if found.lastgroup == "chat":
-        return [Token(Kind.UNREAD, found[0], found.start(), spaced)] * strict
-    kind, text, at = Kind[found.lastgroup], found[0], found.start()
-    if kind is Kind.WORD and len(text) > 1 and not _RUN_TOGETHER.sub("", text):
-        return [
-            Token(kind, each[0], at + each.start(), spaced and not each.start())
-            for each in _RUN_TOGETHER.finditer(text)
-        ]
-    return [Token(kind, text, at, spaced, words.SIGNS[text] if kind is Kind.OPERATOR else None)]
-
-
-def _symbol(char: str, at: int, spaced: bool, strict: bool) -> list[Token]:
-    """Emoji are skipped, punctuation is a stop, and signs such as % and ≠ are not read."""
-    category = unicodedata.category(char)
-    if not strict and (category in ("So", "Sk", "Cn") or category[0] == "M"):
-        return []
-    is_stop = category[0] == "P" and char not in "%‰\\⌊⌋⌈⌉"
-    return [Token(Kind.STOP if is_stop else Kind.UNREAD, char, at, spaced)]
+def _kind(found: re.Match[str], strict: bool) -> Kind | None:
+    """None for what is skipped. Punctuation is a stop, and signs such as % and ≠ are not read."""
+    group = found.lastgroup or ""
+    if group == "symbol":
+        category = unicodedata.category(found[0])
+        if category[0] == "P" and found[0] not in "%‰\\⌊⌋⌈⌉":
+            return Kind.STOP
+        group = "chat" if category in ("So", "Sk", "Cn") or category[0] == "M" else "UNREAD"
+    return Kind.UNREAD if strict and group == "chat" else _KINDS.get(group)

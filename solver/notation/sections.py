@@ -10,19 +10,17 @@ from typing import NamedTuple
 _DIVIDER = re.compile(
     r"""(?: (?P<target> \b(?:target|goal|makes?|get|reach|equals?|ziel|objectif|objetivo|цель)
                         (?![^\W\d])
-                      | 等于|等於|[凑湊算][成出]?|で|目[标標] )
+                      | 等于|等於|得到|から(?=.*を)|[凑湊算][成出]?|で|目[标標] )
           | (?P<hand> \b(?:numbers?|nums|cards?|tiles|digits|input|hand|puzzle|from|with|using|use
                           |out[ ]of)(?![^\W\d]) | 数字|數字|用 )
         ) (?:[ ](?:is|are)\b)? [\s:=*"']*
       | (?P<equals> =+>? | -+> | [→⇒➡] )
       | (?P<colon> (?:\b[^\W\d_]{2,}[ ]?)?: )
       | \(\s*(?:-[\d./]+|\d+/\d+)\s*\)  # one number, such as (-3)
-      | (?P<gap> [|;()\[\]{}] )""",
+      | (?P<gap> [|;()\[\]{}] | を作る )""",
     re.VERBOSE,
 )
-_FILLER = re.compile(
-    r"\b(?:the|these|solve|how to|can you|to(?= (?:make|get|reach)))\b|[点點]|を作る"
-)
+_FILLER = re.compile(r"\b(?:the|these|solve|how to|can you|to(?= (?:make|get|reach)))\b|[点點]")
 _PADDING = " \t\n,*_\"'?!"
 _SEVERAL = re.compile(r"[\w.][^\w./-]+-?[\w.]|\.\.")
 _ONE = re.compile(r"-?\s*(?:\d{1,3}(?:,\d{3})+|[\d.]+\s*/\s*\d+)")

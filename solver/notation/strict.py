@@ -4,30 +4,39 @@ Each search passes over the text once, so the time is linear whatever the text h
 """
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
 
 from solver.limits import MAX_ANSWER_LENGTH, MAX_REPLY_LENGTH
-from solver.notation.arithmetic import Arithmetic, Node
+from solver.notation.arithmetic import NO_ARITHMETIC, Arithmetic, Node
 from solver.notation.context import tokenize
+from solver.notation.scanning import unstyled
 from solver.notation.tokens import Kind, Token, Unreadable, plain_answer
 from solver.operators import DIVIDE, NEGATE, Operator
 from solver.phrases import Phrase
 
+_LONGEST_LABEL = 100
 # The greedy start finds the last of each.
 _TAG = re.compile(r"(?s:.*)<(?ai:answer)>")
 _BOX = re.compile(r"(?s:.*)\\boxed ?\{")
 _LABEL = re.compile(r"(?s:.*)[aA](?ai:nswer)[*_]{0,3} ?[:：]")
 _END_TAG = re.compile(r"</(?ai:answer)>")
-_STARS = re.compile(r"(?<!\S)(\*{1,3})\w[^*]*$")
+# No × is implied between two quoted formulas, or in 2\frac{1}{2}, which may be 2½.
+_NO_PRODUCT = re.compile(
+    r"""(?x) (?<=[\d)\]}]) (?: \s*(?:[`$"'|]|\\q?quad)[\s`$"'|]*(?=[(\[\d]) | (?<=\\\))\s*(?=\\\() )
+    | (?<=\d) \s* (?=\\[dtc]?frac(?:\d\d|\{\d+\}\{\d+\}))"""
+)
+_NOT_ONE = Phrase("The answer must be one expression, alone or with its target.")
 
 
-def marked_sides(reply: str, extra: Mapping[str, Operator], target: Fraction) -> list[Node]:
+def marked_sides(reply: str, operators: tuple[Operator, ...], target: Fraction) -> list[Node]:
     """The expression, and the target if that is written as the other side of an equation."""
-    sides = bare_sides(plain_answer(_marked(reply).strip()), extra)
+    text = plain_answer(_marked(reply).strip())
+    if gap := _NO_PRODUCT.search(text):
+        raise Unreadable(Phrase("An operator is missing here."), text, gap.end())
+    sides = bare_sides(text, operators)
     sides.sort(key=lambda side: _is_number(side, target))
     if sides[1:] and not _is_number(sides[1], target):
-        raise Unreadable(Phrase("The answer must be one expression, alone or with its target."))
+        raise Unreadable(_NOT_ONE)
     return sides
 
 
@@ -38,17 +47,17 @@ def _is_number(side: Node, target: Fraction) -> bool:
     return only_signs and (len(numbers) == 1 or "/".join(numbers) == str(abs(target)))
 
 
-def bare_sides(text: str, extra: Mapping[str, Operator]) -> list[Node]:
+def bare_sides(text: str, operators: tuple[Operator, ...] = ()) -> list[Node]:
     """expression ("=" expression)?, with nothing else in the text but formatting"""
-    tokens = _unwrapped(tokenize(text, extra, strict=True))
+    tokens = _unwrapped(tokenize(text, operators, strict=True))
     reader = Arithmetic(text, tokens)
     if reader.next.kind is Kind.EDGE:
-        raise reader.no_arithmetic()
+        raise Unreadable(NO_ARITHMETIC)
     sides = [reader.expression()]
-    if reader.next.text == "=" and reader.advance():
+    if reader.next.text in ("=", "==") and reader.advance():
         sides.append(reader.expression())
     if reader.next is not tokens[-1]:
-        raise reader.error(Phrase("The answer must be one expression, alone or with its target."))
+        raise reader.error(_NOT_ONE)
     return sides
 
 
@@ -82,11 +91,10 @@ def _marked(reply: str) -> str:
     if box := _BOX.match(reply):
         return _to_closing_brace(reply[box.end() : box.end() + MAX_ANSWER_LENGTH + 1])
     if label := _LABEL.match(reply):
-        rest = reply[label.end() :].partition("\n")[0]
-        # Emphasis that opens before the label closes after it, or after the answer.
-        opened = _STARS.search(label[0].rpartition("\n")[2][-MAX_ANSWER_LENGTH:])
-        stars = opened[1] if opened else ""
-        return rest.removeprefix(stars) if rest.startswith(stars) else stars + rest.lstrip()
+        # Bold that opens before the label closes after it, or after the answer.
+        start = label[0][-_LONGEST_LABEL:].rpartition("\n")[2]
+        rest = plain_answer(reply[label.end() :].partition("\n")[0].strip())
+        return unstyled(start + rest)[len(start) :].strip("$")
     return reply
 
 

@@ -51,11 +51,11 @@ JOINING_WORDS = _meaning(
 # These carry on from the last result, as in "add 3". Elsewhere they are prose.
 VERBS = _meaning(
     {
-        "+": "add, adding, added, addiere, ajoute, ajouter, suma, sumar, прибавить, 足し",
+        "+": "add, adding, added, addiere, ajoute, ajouter, suma, sumar, прибавить, 相加, 足し",
         "-": """subtract, subtracting, subtracted, subtrahiere, soustrais, soustraire,
-            restar, вычесть, 引い, 引き""",
+            restar, вычесть, 相减, 相減, 引い, 引き""",
         "*": """multiply, multiplying, multiplied, multiply by, multiply it by,
-            multiply that by, multipliziere, multiplie, multiplica, умножить, 掛け, かけて""",
+            multiply that by, multipliziere, multiplie, multiplica, умножить, 相乘, 掛け, かけて""",
         "/": """divide, dividing, divided, divide by, divide it by, divide that by, geteilt,
             teile, divise, dividir, разделить, 相除, 割っ, 割り""",
     }
@@ -85,8 +85,8 @@ UNREAD_FUNCTIONS = _words(
 
 # Prose that holds a word of arithmetic.
 IDIOMS = _words(
-    """double check, used twice, half an hour, half a minute, 半天, 加油, 参加, 參加, 除了, 排除,
-    削除, 加减乘除, 加減乘除, 加減乗除"""
+    """double check, used twice, half an hour, half a minute, 半天, 半分钟, 半分鐘, 半小时, 半小時,
+    加油, 加分, 参加, 參加, 除了, 除此, 排除, 削除, 加减乘除, 加減乘除, 加減乗除"""
 )
 
 # An equals sign, after an operation and before a number.
@@ -118,9 +118,12 @@ NUMBER_WORDS = {
 }
 
 # LaTeX that changes only the look.
-LATEX_STYLES = _words(
-    """left, right, big, bigl, bigr, bigg, biggl, biggr, boxed, fbox, text, textbf, textit, mathrm,
-    mathbf, mathit, boldsymbol, underline, displaystyle, textstyle, quad, qquad, checkmark"""
+LATEX_FONTS = _words(
+    "text, textbf, textit, texttt, mathrm, mathbf, mathit, mathtt, mathsf, bm, boldsymbol"
+)
+LATEX_STYLES = LATEX_FONTS | _words(
+    """left, right, big, bigl, bigr, bigg, biggl, biggr, boxed, fbox, underline, displaystyle,
+    textstyle, large, quad, qquad, checkmark"""
 )
 
 # HTML that changes only the look. Any other tag, such as <answer>, parts the text like a new line.

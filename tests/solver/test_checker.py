@@ -86,6 +86,7 @@ def test_answers_that_people_entered(reference):
         ("3 3 8 8", "8*8/(3-3)", "8 × 8 ÷ (3 − 3) divides by zero."),
         ("1 2 3 5", "5^2-1^3", "^ is not allowed here. The operators are + − × ÷."),
         ("3 3 8 8", "", "Type an expression, such as (1 + 2 + 3) × 4."),
+        ("3 3 8 8", "no idea", "Type an expression, such as (1 + 2 + 3) × 4."),
         ("3 3 8 8", "8/(3-8/3", "A closing bracket ) is missing here.\n8/(3-8/3\n        ^"),
         ("3 3 8 8", "8/3)", "This bracket was never opened.\n8/3)\n   ^"),
         ("3 3 8 8", "8/(3-)", "A number is missing here.\n8/(3-)\n     ^"),

@@ -95,6 +95,14 @@ def test_it_agrees_with_exact_arithmetic(wrapping):
         r"<answer>@ = \boxed{24}</answer>",
         r"\boxed{\left\{@\right\}}",
         r"\boxed{\text{@}}",
+        r"\boxed{\Large \texttt{@}}",
+        r"\boxed{4~\times~6 {+} 7 \text{ - } 7}",
+        r"\boxed{\begin{aligned}@ &= 24\end{aligned}}",
+        r"\textbf{Answer:} @",
+        r"\text{Answer: @}",
+        "**✅ Final answer: @**",
+        "**Answer:**@",
+        "<answer><b>@</b> == 24</answer>",
         "<answer>" + " " * 600 + "@</answer>",
         "<answer>" * 24_000 + "@</answer>",
     ],
@@ -117,6 +125,22 @@ def test_formatting_is_passed_over(text):
 def test_anything_but_one_expression_is_unreadable(text):
     verdict = check(Puzzle.parse("4 6 7 7"), text.replace("@", "4*6+7-7"), strict=True)
     assert verdict.reason == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["$(1+5)$ $(2+2)$", r"\(1+5\) \(2+2\)", "`(1+5)` `(2+2)`", "(1+5)||(2+2)"],
+        *[r"(1+5) \quad (2+2)", r"\mathbf{1+5} \times (2+2)", r"\text{1+5}\text{2+2}"],
+    ],
+)
+def test_formatting_neither_multiplies_nor_groups(text):
+    assert not check(Puzzle.parse("1 2 2 5"), text, strict=True).correct
+
+
+def test_a_mixed_number_is_no_product():
+    assert not check(Puzzle.parse("1 2 4 12"), r"4\frac{1}{2}*12", strict=True).correct
+    assert check(Puzzle.parse("1 2 4 12"), r"4\frac{12}{2*1}", strict=True).correct
 
 
 @pytest.mark.parametrize(
