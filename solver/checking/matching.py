@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice, product
 from typing import NamedTuple
 
 from solver.checking.faults import cards_for
@@ -25,7 +26,6 @@ Value = tuple[int, int]  # far quicker to compare than a Fraction
 Cards = tuple[Value, ...]
 
 _MOST_READINGS = 16
-_CHOICES_FOR_MORE = 600  # once there is a reading
 
 
 @dataclass
@@ -74,58 +74,47 @@ class Matcher:
             self.making[step.value.as_integer_ratio()] |= 1 << index
         self.working = sum(1 << at for at, step in enumerate(steps) if step.forms[0].operator)
         self.operations: dict[int, list[_Meaning]] = {}
-        self.endings: dict[_State, list[Ending]] = {}
+        self.dead_ends: set[_State] = set()
 
     def readings(self, final: int) -> Iterator[tuple[Expression, int]]:
         """Those that end in this step and use the cards rightly, and their counts of steps."""
-        forms = (
-            () if self.steps[final].goes_on or self.budget.choices <= 0 else self.steps[final].forms
-        )
-        slots = [_Slot(form, final, 0) for form in forms]
-        # Steps in the order of working leave few choices, so those readings are sought first.
         endings: list[Ending] = []
-        for in_turn in [True, False] if len(self.steps) > 3 else [False]:
-            if endings:
-                self.budget.choices = min(self.budget.choices, _CHOICES_FOR_MORE)
-            for slot in slots:
-                endings += self._endings(_State((slot,), self.hand, 1 << final, in_turn))
+        forms = () if self.steps[final].goes_on else self.steps[final].forms
+        # Steps in the order of working leave few choices, so those readings are sought first.
+        for in_turn, form in product([True, False] if self.steps[3:] else [False], forms):
+            state = _State((_Slot(form, final, 0),), self.hand, 1 << final, in_turn)
+            endings += islice(self._endings(state), _MOST_READINGS)
         for chosen, used in sorted(endings, key=lambda ending: -ending[1].bit_count()):
             yield _built(iter(chosen), self.rules.ordered), used.bit_count()
 
-    def _endings(self, state: _State) -> list[Ending]:
-        if not state.slots:
-            return [((), state.steps)] if self.rules.subset or not state.cards else []
-        if state not in self.endings:
-            found: list[Ending] = []
+    def _endings(self, state: _State) -> Iterator[Ending]:
+        slots, cards, used, in_turn = state
+        if not slots and (self.rules.subset or not cards):
+            yield (), used
+        if not 0 < len(slots) <= len(cards) or state in self.dead_ends:
+            return
+        self.dead_ends.add(state)  # until it proves not to be
+        for meaning in self._meanings(slots[-1], (used & -used) >> 1 if in_turn else ~used):
             self.budget.choices -= 1
-            usable = (state.steps & -state.steps) >> 1 if state.in_turn else ~state.steps
-            for meaning in self._meanings(state.slots[-1], usable):
-                self.budget.choices -= 1
-                if self.budget.choices < 0 or len(found) >= _MOST_READINGS:
-                    break
-                if after := self._after(state, meaning):
-                    found += [((meaning, *rest), used) for rest, used in self._endings(after)]
-                    self.budget.choices -= len(found) // 4
-            self.endings[state] = found[:_MOST_READINGS]
-        return self.endings[state]
+            if self.budget.choices < 0:
+                return
+            left = _without(cards, meaning.cards, self.rules.ordered, self.rules.subset)
+            if left is not None and self._allows(meaning.head.operator, slots):
+                after = _State(slots[:-1] + meaning.slots, left, used | meaning.step, in_turn)
+                for rest, steps in self._endings(after):
+                    self.dead_ends.discard(state)
+                    yield (meaning, *rest), steps
 
-    def _after(self, state: _State, meaning: _Meaning) -> _State | None:
-        """The state once the last slot has this meaning, unless that breaks a rule."""
-        rules, operator = self.rules, meaning.head.operator
+    def _allows(self, operator: Operator | None, slots: tuple[_Slot, ...]) -> bool:
+        """Whether the rules let this operator stand in the last slot."""
+        rules = self.rules
+        if operator is None:
+            return True
+        if not rules.brackets and operator.precedence < slots[-1].floor:
+            return False
         if operator is NEGATE and rules.leading_minus:
-            if len(state.slots) > 1:
-                return None
-        elif operator not in (None, *rules.operators) and not (
-            operator is NEGATE and rules.free_minus
-        ):
-            return None
-        if operator and not rules.brackets and operator.precedence < state.slots[-1].floor:
-            return None
-        cards = _without(state.cards, meaning.cards, rules.ordered, rules.subset)
-        slots = state.slots[:-1] + meaning.slots
-        if cards is None or len(slots) > len(cards):
-            return None
-        return _State(slots, cards, state.steps | meaning.step, state.in_turn)
+            return len(slots) == 1
+        return operator in rules.operators or (operator is NEGATE and rules.free_minus)
 
     def likeliest(self, final: int, usable: int, cards: list[Value]) -> tuple[Expression, int]:
         """One reading, whatever the rules say, and the steps still usable. It uses up `cards`."""

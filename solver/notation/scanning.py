@@ -30,13 +30,13 @@ _PHRASES = any_of(each for each in _KNOWN if re.match(f"[{_LETTER}]+[ \\d]", eac
 # What a message holds beside its text. The strict reader takes none of it.
 _CHAT = r"""
     ~~(?s:.+?)~~ | <(?:s|del)>.*?</(?:s|del)> | ~~ | \n-\#[ ].*   # struck through, small print
-  | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{3,}: | https?://\S+
+  | <a?:\w+:\d+> | <[@\#][!&]?\d+> | :[a-z_]{3,}: | https?://\S+ | </sup>
   | (?<![^ ])(?:[:;]-?[()]|<3|\^_*\^|\\o/)(?![^\s])           # smileys
 """
 _FORMATTING = rf"""
     ^[ `]*(?:(?:>+|-?\#+)[ ])+ | ^[ ]*[-*_]{{3,}}$ | ^```[a-z]{{2,}}$   # quotes, headings, rules
   | [^\S\n] | [`$"'“”‘’«»] | (?<![\d)])_ | _(?![\d({{]) | \|\|
-  | </?(?:{any_of(words.INLINE_TAGS)})> | </sup>
+  | </?(?:{any_of(words.INLINE_TAGS)})>
   | \\(?:begin|end|(?:text)?color)\{{[a-z*]+\}}
   | \\(?:{any_of(words.LATEX_STYLES)})(?![a-z])
   | \\[,;:\ ] | \\!(?=[\\(\d]) | \\(?=[-+*/^=!_~|.>\#`()\[\]{{}}]) | (?<==)[ ]?&
@@ -73,9 +73,11 @@ _PATTERNS = {
 # Stars that pair up as in Markdown. Those in 2*3 and 5**2 do not.
 _EMPHASIS = r"""(?msxi) (?<![\d)\]}²*\\]) (?<!\b[ajqk])
     (?:(?<![\d)][ ]) | (?=\*[a-z]*\*)) (?P<stars>\*{1,3}) (?:(?![\s*]) | (?<=^\*\*))
-    (?P<text>.+?) (?:(?<![\s*\\]) | (?<=:[ ]) | (?=\*\*$)) (?P=stars) (?:(?![\d(√*]) | (?<=:\*\*))"""
-# LaTeX's braces that group nothing: \mathbf{2+3}*4 is 14, and {-} a minus.
-_STYLED = rf"\\(?:{any_of(words.LATEX_FONTS)}) ?\{{(?P<text>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}}"
+    (?P<text>.+?) (?:(?<![\s*\\]) | (?<=:[ ]) | (?=\*\*$))
+    (?P=stars) (?:(?![\d(√*]) | (?<=:\*\*))"""
+# LaTeX's braces that group nothing: \mathbf{2+3}*4 is 14, and {-} a minus. A remark keeps its own.
+_STYLED = rf"""(?x) \\(?:{any_of(words.LATEX_FONTS)}) [ ]? \{{
+    (?![^{{}}:]*(?<![\\a-z])[a-z]{{2}}[^{{}}:]*\}}) (?P<text>(?:[^{{}}]|\{{[^{{}}]*\}})*) \}}"""
 _BRACED_SIGN = r"\{(?P<text>[-+*/=]|\\times|\\cdot|\\div)\}"
 _KINDS = {kind.name: kind for kind in Kind} | {"extra": Kind.OPERATOR}
 _OPENERS = dict(zip("'\"`_’”", "'\"`_‘“", strict=True))

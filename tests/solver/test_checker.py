@@ -184,6 +184,11 @@ def test_long_working_whose_results_look_like_cards():
     )
 
 
+def test_steps_are_first_read_in_their_order():
+    steps = "1+1=2, 2+1=3, 3*2=6, 6+1=7, 7-1=6"
+    assert message("1 1 1 1 1 2 = 6", steps) == "Correct: (1 + 1 + 1) × 2 + 1 − 1 = 6"
+
+
 def test_a_result_serves_only_once():
     assert message("2 3 = 36", "2*3=6, 6*6=36") == "There is no 6 in 2 3."
 

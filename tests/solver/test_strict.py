@@ -119,7 +119,7 @@ def test_formatting_is_passed_over(text):
         *["I got @", "24: 4*6, 7-7", "1. @", "@ (wrong)", "@ ❌", "@?", "@ <3", "@*", "@**"],
         *["4*6\n(7/7)", "4*6+7-7 ~~+1~~", "4*6*7_{1}/7", "()@", "<think>@</think>", "@ \\neq 24"],
         *["<answer>@", "<answer>@</answer><answer>", "<answer></answer> \\boxed{@}", "\\boxed{@"],
-        *["\\boxed{} Answer: @", "Answer:\n@", "<answer>Answer: @</answer>"],
+        *["\\boxed{} Answer: @", "Answer:\n@", "<answer>Answer: @</answer>", "4<sup>6*7</sup>/7"],
     ],
 )
 def test_anything_but_one_expression_is_unreadable(text):
