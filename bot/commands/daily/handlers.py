@@ -1,4 +1,4 @@
-"""The daily, a server's or a personal one: /daily, its buttons, and how it plugs in."""
+"""/daily, and the buttons of a server's daily or a personal one."""
 
 import asyncio
 from contextlib import suppress
@@ -7,32 +7,25 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands import router, setup, zones
-from bot.commands.game import Answerable, Game, Host, Interaction, Ranking, context, services
+from bot.commands import router, zones
+from bot.commands.game import Answerable, Interaction, context, services
 from bot.commands.places import anywhere, must_write
 from bot.commands.responding import PATIENCE, ask, guild_id, respond, typed
-from bot.delivery.daily_posts import DailyPosts
-from bot.delivery.gate import InPlay
-from bot.games.daily import personal, playing, recap, reminders, standings
-from bot.games.daily.scoring import Period
-from bot.games.daily.service import Daily, NoRoundError
+from bot.games.daily import personal, playing, recap, reminders
+from bot.games.daily.service import Daily
 from bot.games.judging import Judged
-from bot.services import Services
 from bot.store.database import StoreError
 from bot.store.records import PERSONAL, Round
 from bot.times.zones import zone_name
 from bot.views import daily as views
 from bot.views import layout, verdicts
 from bot.views import reminders as reminder_views
-from bot.views import standings as standings_views
 from bot.views.board import Board, moves_in
 from bot.views.pictures import picture
 from bot.views.recap import in_full
 from bot.views.reply import Reply
 from bot.views.words import escaped
 from solver.phrases import N_
-
-WHY_PRIVATE = N_("Only you can see this, because it could give away one of today's puzzles.")
 
 
 @anywhere
@@ -47,7 +40,7 @@ async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -
             if zone
             else []
         )
-        now = await _progress(interaction, await _round(interaction))
+        now = await _progress(interaction, await round_of(interaction))
         cards = await picture(*(hand.cards for hand in now.hands if not hand.kind))
         note = views.whose_daily(now.round, zone and escaped(zone_name(zone)), skipped)
         return views.overview(now, cards, note)
@@ -57,7 +50,7 @@ async def daily(interaction: Interaction, timezone: zones.Typed | None = None) -
 
 async def show_progress(interaction: Interaction, round_id: str = "") -> None:
     async def work() -> Reply:
-        return views.overview(await _progress(interaction, await _round(interaction, round_id)))
+        return views.overview(await _progress(interaction, await round_of(interaction, round_id)))
 
     await respond(interaction, work(), "sitting")
 
@@ -70,7 +63,7 @@ async def take_hint(
     interaction: Interaction, round_id: str, level: str, hint: str, moves: str = ""
 ) -> None:
     async def work() -> Reply:
-        round = await _round(interaction, round_id)
+        round = await round_of(interaction, round_id)
         hints = await _daily(interaction).hints(round, int(level), moves)  # before it is paid for
         if int(hint):
             who = round, interaction.user.id, int(level)
@@ -83,7 +76,7 @@ async def take_hint(
 async def give_up(interaction: Interaction, round_id: str, level: str) -> None:
     async def work() -> Reply:
         round, moves = (
-            await _round(interaction, round_id),
+            await round_of(interaction, round_id),
             moves_in(layout.read(interaction.message)),
         )
         hints = await _daily(interaction).hints(round, int(level), moves)
@@ -96,7 +89,7 @@ async def give_up(interaction: Interaction, round_id: str, level: str) -> None:
 async def open_form(interaction: Interaction, round_id: str, level: str = "") -> None:
     # A form cannot be deferred. A server's open round is in memory, and needs no wait.
     async with asyncio.timeout(2 * PATIENCE):
-        round = await _round(interaction, round_id)
+        round = await round_of(interaction, round_id)
         hands = await _daily(interaction).hands(round)
     is_open, text = (
         round.is_open(services(interaction).clock()),
@@ -116,7 +109,7 @@ async def share(interaction: Interaction, round_id: str) -> None:
 
     async def work() -> Reply:
         nonlocal first
-        now = await _progress(interaction, await _round(interaction, round_id))
+        now = await _progress(interaction, await round_of(interaction, round_id))
         reply = views.share(now, user_id)
         earlier = await playing.claim_share(bot.services, now, interaction.guild_id, user_id)
         if earlier is None:
@@ -136,7 +129,7 @@ async def share(interaction: Interaction, round_id: str) -> None:
 
 async def show_recap(interaction: Interaction, day: str) -> None:
     async def work() -> Reply:
-        round = await _round(interaction, day)
+        round = await round_of(interaction, day)
         summary = await recap.recap(services(interaction), _daily(interaction), round)
         return in_full(summary, await recap.finders(services(interaction), round))
 
@@ -169,13 +162,13 @@ async def remind(interaction: Interaction, wish: str, *_day: str) -> None:
 
 async def _submit(interaction: Interaction, round_id: str, level: str, text: str) -> None:
     async def work() -> Reply:
-        hands = await _answerable(interaction, await _round(interaction, round_id))
+        hands = await answerable(interaction, await round_of(interaction, round_id))
         return await router.submit(interaction, hands, text, int(level) if level else None)
 
     await respond(interaction, work(), "sitting")
 
 
-async def _answerable(interaction: Interaction, round: Round) -> list[Answerable]:
+async def answerable(interaction: Interaction, round: Round) -> list[Answerable]:
     game = _daily(interaction)
 
     async def hand_in(level: int, judged: Judged) -> Reply:
@@ -188,55 +181,13 @@ async def _answerable(interaction: Interaction, round: Round) -> list[Answerable
     return [Answerable(hand.puzzle, partial(hand_in, level)) for level, hand in hands]
 
 
-async def _open(interaction: Interaction) -> list[Answerable]:
-    try:
-        return await _answerable(interaction, await _round(interaction))
-    except NoRoundError:
-        return []
-
-
-async def _just_closed(interaction: Interaction) -> list[Answerable]:
-    game = _daily(interaction)
-    round = await game.last_closed(await game.home(interaction.guild_id), interaction.user.id)
-    return await _answerable(interaction, round) if round else []
-
-
-def _in_play(services: Services, guild_id: int | None) -> list[InPlay]:
-    game = services.one(Daily)
-    if (open_round := game.in_play(guild_id)) is None:
-        return [InPlay(puzzle, WHY_PRIVATE) for puzzle in game.personal_puzzles(guild_id)]
-    round, hands = open_round
-    return [
-        InPlay(hand.puzzle, WHY_PRIVATE, partial(views.withheld, round, level))
-        for level, hand in enumerate(hands)
-    ]
-
-
-async def _ranking(period: Period, interaction: Interaction) -> Reply:
-    who = guild_id(interaction), interaction.user.id
-    return standings_views.leaderboard(
-        await standings.leaderboard(services(interaction), *who, period)
-    )
-
-
-async def _stats(interaction: Interaction, user_id: int) -> Reply | None:
-    """A personal daily is shown only by its player."""
-    if (home := await _daily(interaction).home(interaction.guild_id)) != PERSONAL:
-        figures = await standings.stats(services(interaction), home, user_id)
-    elif user_id == interaction.user.id:
-        figures = await standings.personal_stats(services(interaction), user_id)
-    else:
-        return None
-    return await standings_views.stats(figures)
-
-
 async def _progress(interaction: Interaction, round: Round) -> playing.Progress:
     return await playing.progress(
         services(interaction), _daily(interaction), round, interaction.user.id
     )
 
 
-async def _round(interaction: Interaction, round_id: str = "") -> Round:
+async def round_of(interaction: Interaction, round_id: str = "") -> Round:
     """The round that a button names, or else the one that is open to this player here."""
     game, user_id = _daily(interaction), interaction.user.id
     if round_id.startswith(views.OWN):
@@ -249,30 +200,3 @@ async def _round(interaction: Interaction, round_id: str = "") -> Round:
 
 def _daily(interaction: Interaction) -> Daily:
     return services(interaction).one(Daily)
-
-
-GAME = Game(
-    [daily, setup.setup],
-    N_("`/daily` has today's three hands and a bonus. Start here."),
-    actions={
-        "daily.form": open_form,
-        "daily.answer": submit_form,
-        "daily.progress": show_progress,
-        "daily.play": play,
-        "daily.recap": show_recap,
-        "daily.hint": take_hint,
-        "daily.share": share,
-        "daily.give_up": give_up,
-        "remind": remind,
-    },
-    hosts={views.HOST: Host(board_answer, board_form, board_hint)},
-    rankings={
-        period: Ranking(name, partial(_ranking, period))
-        for period, name in standings_views.PERIODS.items()
-    },
-    stats=_stats,
-    posts=DailyPosts,
-    in_play=_in_play,
-    open=_open,
-    just_closed=_just_closed,
-)
