@@ -3,6 +3,9 @@ BIN := .venv/bin
 # Nothing is compiled unasked. Where a wheel is missing, `make run WHEELS=` allows it.
 WHEELS ?= --only-binary :all:
 
+# Or each process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run doctor demo test test-slow lint bench load
 
 run: .venv/has-postgres
@@ -14,10 +17,10 @@ doctor: .venv/has-postgres
 demo: .venv/has-demo
 	$(BIN)/make24-bot --demo
 
+# Tests spend part of their time waiting, so two cores have room for more than two at once.
 test: .venv/has-dev
-	$(BIN)/pytest -n 3 --dist worksteal -m "not slow"
+	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
 
-# These spend half of their time waiting, so two cores have room for four at once.
 test-slow: .venv/has-dev
 	$(BIN)/pytest -n 4 --dist worksteal -m slow
 

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import Engine, event
 
 from bot.store.database import connect
 from bot.workers import Workers
@@ -16,6 +17,14 @@ def pytest_collection_finish():
     """The garbage collector would spend a tenth of the run on what has been imported."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@event.listens_for(Engine, "engine_connect")
+def _never_wait_for_the_disk(connection):
+    """In this process only. The bot's own processes, which tests kill, still wait."""
+    if connection.dialect.name == "sqlite" and not connection.info.get("hurried"):
+        connection.info["hurried"] = True
+        connection.connection.cursor().execute("PRAGMA synchronous=OFF")
 
 
 class Clock:
