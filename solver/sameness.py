@@ -25,7 +25,7 @@ class Key(NamedTuple):
 
 
 def fingerprint(expression: Expression, puzzle: Puzzle) -> str:
-    """A short name for a solution's key. Stored answers rely on it, so it must never change."""
+    """A short name for a solution's key. Answers are stored by it: a change needs a migration."""
     text = key(expression, puzzle.rules.ordered).text
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
@@ -41,17 +41,16 @@ def key_from(expression: Expression, keys: Sequence[Key], ordered: bool) -> Key:
     size = 0 if top == 0 else 1 if abs(top) == bottom else 2
     if operator is None:
         return Key(f"{top if ordered else abs(top)}/{bottom}", size)
-    if len(keys) == 1 and operands[0].value == expression.value:  # 1!, 2!, √1
-        return keys[0]
     if ordered:
-        return _in_order(operator, keys)
+        idle = len(keys) == 1 and operands[0].value == expression.value  # 1!, 2!, √1
+        return keys[0] if idle else _in_order(operator, keys)
+    if len(keys) == 1 and abs(operands[0].value) == abs(expression.value):  # also −a and (−1)²
+        return keys[0]
     if operator in SUMS:
         left, right = operands[0].value, operands[1].value
         return _sum(keys[0], keys[1], left, right, operator is SUBTRACT, top < 0, size)
     if operator in PRODUCTS:
         return _product(keys[0], keys[1], operator is not MULTIPLY, size)
-    if operator is NEGATE:
-        return keys[0]
     # The magnitude tells 2^(3 − 1) from 2^(1 − 3), whose operands reduce alike.
     return Key(f"{operator.name}[{abs(top)}/{bottom}]({_listed(keys)})", size)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/sqlite.sql"))
-FIRST = Path(__file__).with_name("6578eef")
+FIRST, SECOND = map(Path(__file__).with_name, ("6578eef", "adfa1fd"))
 
 
 def lines(file):
