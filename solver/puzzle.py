@@ -9,10 +9,12 @@ from typing import Any, Self
 from solver.games import GAMES, SWITCHES, Rules
 from solver.notation import options, puzzles
 from solver.notation.printing import number
-from solver.operators import BASIC, NEGATE
+from solver.operators import BASIC, NEGATE, SQUARE, Operator
 from solver.phrases import Phrase, PuzzleError
 
 Numbers = str | Iterable[int | Fraction | str]  # text as people type it, or the numbers
+
+_TIMES = {1: Phrase("once"), 2: Phrase("twice")}
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Puzzle:
         rules = self.rules
         yield Phrase("operators {symbols}", symbols=self.symbols)
         if self._has_unary:
-            yield Phrase("unary operators: {count}", count=self.unary_text)
+            yield self.unary_rule
         yield Phrase("numbers may be left out") if rules.subset else Phrase("every number once")
         if rules.whole and rules.no_zero:
             yield Phrase("every step a positive whole number")
@@ -109,13 +111,33 @@ class Puzzle:
 
     @property
     def symbols(self) -> str:
-        """The operators. A minus in front is (−), as on a calculator."""
-        return " ".join("(−)" if each is NEGATE else each.symbol for each in self.rules.operators)
+        return " ".join(map(_symbol, self.rules.operators))
 
     @property
     def unary_text(self) -> str:
         least, most = self.unary_counts[0], self.unary_counts[-1]
         return str(most) if least == most else f"{least}–{most}"
+
+    @property
+    def unary_rule(self) -> Phrase:
+        """Such as "square once", or "use √ and ! at most twice in all"."""
+        least, most = self.unary_counts[0], self.unary_counts[-1]
+        times = _TIMES.get(most) or Phrase("{count} times", count=most)
+        if 0 < least < most:
+            times = Phrase("{count} times", count=self.unary_text)
+        elif least < most:
+            times = Phrase("at most {times}", times=times)
+        unary = [each for each in self.rules.operators if each.arity == 1]
+        if unary == [SQUARE]:
+            return Phrase("square {times}", times=times)
+        if len(symbols := tuple(map(_symbol, unary))) == 1:
+            return Phrase("use {symbol} {times}", symbol=symbols, times=times)
+        return Phrase("use {symbols} {times} in all", symbols=symbols, times=times)
+
+
+def _symbol(operator: Operator) -> str:
+    """A minus in front is (−), as on a calculator."""
+    return "(−)" if operator is NEGATE else operator.symbol
 
 
 def parse_with_range(text: Numbers, game: str = "24", **given: Any) -> tuple[Puzzle, range | None]:

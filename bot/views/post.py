@@ -8,7 +8,7 @@ from bot.games.daily import scoring
 from bot.games.daily.posting import Delivery, OpenRound
 from bot.store.records import Post
 from bot.views import recap
-from bot.views.hands import hand_line, play_label, title
+from bot.views.hands import bonus_rule, hand_line, play_label, title
 from bot.views.pictures import picture
 from bot.views.reminders import remind_button
 from bot.views.reply import Beside, Block, Button, Divider, Reply, action, lines
@@ -69,4 +69,4 @@ def _hands(open_round: OpenRound) -> Iterator[Block]:
         if hand.kind:
             yield Divider()
         play = Button(play_label(level), action("daily.play", open_round.round.day, level), style)
-        yield Beside(lines(hand_line(hand, level), figures), play)
+        yield Beside(lines(hand_line(hand, level), bonus_rule(hand), figures), play)

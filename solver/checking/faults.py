@@ -49,9 +49,9 @@ def form_fault(expression: Expression, puzzle: Puzzle) -> Phrase | None:
             unary += step.operator.arity == 1
     if unary not in puzzle.unary_counts:
         return Phrase(
-            "Unary operators: the rules ask for {allowed}, and that has {count}.",
-            allowed=puzzle.unary_text,
-            count=unary,
+            "That makes {value}, but you must {rule}.",
+            value=printing.result(expression),
+            rule=puzzle.unary_rule,
         )
     if not rules.brackets and printing.brackets(expression):
         return Phrase("Brackets are not allowed here.")

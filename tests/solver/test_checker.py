@@ -122,7 +122,7 @@ def test_the_broken_rule_is_named():
         "Every step must be a whole number of at least 1, but 3 ÷ 6 = 1/2."
     )
     assert message("3 3 8 8", "8/(3-8/3)", operators="+-*/ square", unary="1") == (
-        "Unary operators: the rules ask for 1, and that has 0."
+        "That makes 24, but you must square once."
     )
     assert message("10 1 = 101", "101", "komachi") == "There is no 101 in 10 1."
 

@@ -233,9 +233,22 @@ def test_ways_of_typing_the_operators(typed):
 def test_a_puzzle_states_its_rules():
     puzzle = Puzzle.parse("1..9", "komachi", operators="+ √", unary="1", leading_minus=True)
     assert "; ".join(map(str, puzzle.describe())) == (
-        "operators + √; unary operators: 1; every number once; in the given order; "
+        "operators + √; use √ once; every number once; in the given order; "
         "digits may be joined; no brackets; a leading minus is allowed"
     )
+
+
+@pytest.mark.parametrize(
+    ("operators", "unary", "said"),
+    [
+        ("+ square", "1", "square once"),
+        ("+ square", "0-2", "square at most twice"),
+        ("+ !", "1-3", "use ! 1–3 times"),
+        ("+ sqrt ! neg", "0-4", "use √, ! and (−) at most 4 times in all"),
+    ],
+)
+def test_the_count_of_unary_operators_is_said_without_the_word(operators, unary, said):
+    assert str(Puzzle.parse("1 2", operators=operators, unary=unary).describe()[1]) == said
 
 
 def test_a_puzzle_and_a_refusal_survive_the_trip_to_a_worker():

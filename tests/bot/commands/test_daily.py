@@ -13,6 +13,7 @@ async def test_the_post_leads_with_its_cards_and_shows_where_to_start(known):
     assert [each.type.name for each in post.components[:2]] == ["text_display", "media_gallery"]
     assert pictures(post) == ["Playing cards: 2 4 6 8, 1 4 4 10 and 1 3 4 6"]
     assert "★★★ Hard **1 3 4 6**\n-# 30 points · 0 solvers\n🎁 Bonus: Countdown" in text(post)
+    assert "**\n-# Use any of the numbers. No fractions.\n-# 20 points" in text(post)
     beside = [part["accessory"] for part in parts(post) if "accessory" in part]
     assert [(each["label"], each["style"]) for each in beside] == [
         ("Play ★", 1),
