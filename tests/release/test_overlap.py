@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from discord import Permissions
 
 from bot.store.database import _open
 from tests.bot.process.watching import eventually, rows, solution
@@ -34,6 +35,7 @@ async def test_answers_score_once_and_each_day_has_one_post(
     old_code, discord, old_database, tmp_path
 ):
     guild, days = discord.guilds[0], []
+    guild.permissions |= Permissions(embed_links=True).value  # the releases demand it
     discord.channels.nonce_seconds, discord.latency = 0, 0.3
     dee = Player(discord, guild, name="Dee")
 
