@@ -63,7 +63,7 @@ def hand(now: Progress, level: int, hints: Hints, moves: str = "") -> Reply:
             f"-# {_stakes(now, level)}",
             coach.ladder(hints, taken),
         ),
-        board.drawn(Board(HOST, reference, hand.puzzle, moves, hint=bool(hint)), note),
+        board.drawn(Board(HOST, reference, hand.puzzle, moves, hint=bool(hint or taken)), note),
         [_all_hands(now.round), *give_up],
     )
 
@@ -202,7 +202,7 @@ def _stakes(now: Progress, level: int) -> str:
     if hint := scoring.next_hint(attempt):
         cost = worth - scoring.first_solution(level, hint)
         return _("Worth {points}. A hint costs {cost}.", points=points(worth), cost=cost)
-    return _("Worth {points}. That was the last hint.", points=points(worth))
+    return _("Worth {points}. Hint is now free, and gives your next step.", points=points(worth))
 
 
 def _closed(round: Round) -> str:

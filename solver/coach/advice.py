@@ -83,11 +83,11 @@ def _in_its_gap(sign: Sign, puzzle: Puzzle) -> str:
 
 
 def _outlook(puzzle: Puzzle, undo: Sequence[str]) -> Phrase:
-    target = printing.number(puzzle.target)
+    """A dead end is put in the past, since the words outlast its undoing."""
     if not undo:
-        return Phrase("{target} can still be made from here.", target=target)
+        return Phrase(
+            "{target} can still be made from here.", target=printing.number(puzzle.target)
+        )
     if len(undo) == 1:
-        back = Phrase("Undo {step}.", step=undo[0])
-    else:
-        back = Phrase("Undo {step} and what came after it.", step=undo[0])
-    return Phrase("{target} cannot be made from here. {undo}", target=target, undo=back)
+        return Phrase("{step} was a dead end: undo it.", step=undo[0])
+    return Phrase("{step} was a dead end: undo it and what came after it.", step=undo[0])

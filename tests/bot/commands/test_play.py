@@ -95,9 +95,9 @@ async def test_hints_go_on_from_the_steps_or_say_which_to_undo(scene, deal):
     assert "8 ÷ 3 = 8/3\n👍 24 can still be made from here." in seen.text
     assert hints(await tap(ada, seen, "Hint Hint"))[2] == "Try 3 − 8/3 = 1/3."
     seen = await tap(ada, await deal("3 3 8 8"), "8 ÷ 3 + 3 Hint")
-    assert hints(seen)[0] == "24 cannot be made from here. Undo 8/3 + 3 = 17/3."
+    assert hints(seen)[0] == "8/3 + 3 = 17/3 was a dead end: undo it."
     seen = await tap(ada, seen, "+ Hint")
-    assert hints(seen)[0].endswith("Undo 8/3 + 3 = 17/3 and what came after it.")
+    assert hints(seen)[0] == "8/3 + 3 = 17/3 was a dead end: undo it and what came after it."
 
 
 async def test_the_next_step_belongs_to_the_last_step_that_was_named(scene, deal):
@@ -113,7 +113,7 @@ async def test_a_hint_in_komachi_says_which_digits_to_join(scene, deal):
     seen = await tap(ada, await deal("1..9 = 100", "komachi"), "3_4 3+4 5_6 5+6 Hint Hint")
     assert "100 can still be made from here." in seen.text
     assert hints(seen)[1] == "Join 123, 45, 67 and 89, and no other digits."
-    assert hints(await tap(ada, seen, "1_2 Hint"))[0].endswith("Undo 1+2.")
+    assert hints(await tap(ada, seen, "1_2 Hint"))[0] == "1+2 was a dead end: undo it."
 
 
 async def test_a_solve_names_its_idea_and_whether_there_is_another(scene, deal):

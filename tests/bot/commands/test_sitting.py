@@ -43,7 +43,11 @@ async def test_hints_show_their_cost_first_keep_the_steps_and_end_in_giving_up(k
         seen = await known.ada.press(seen, "Hint")
     assert "💡 Try 1 − 3/4 = 1/4." in seen.text
     assert "3 ÷ 4 = 3/4\n👍 24 can still be made from here." in seen.text
-    assert "Hint" not in seen.buttons
+    seen = await known.ada.press(await known.ada.tap_out(seen, "Undo 1 + 3"), "Hint")
+    assert "Worth 6 points. Hint is now free" in seen.text
+    assert "was a dead end" in seen.text
+    seen = await known.ada.tap_out(await known.ada.press(seen, "Start over"), "3 ÷ 4 Hint")
+    assert ("dead end" in seen.text, "💡 Try 1 − 3/4 = 1/4." in seen.text) == (False, True)
     shown = await known.ada.press(seen, "Give up and show solutions")
     assert "6 ÷ (1 − 3 ÷ 4)" in shown.text
     assert "Your board was on the way. It goes on:\n1 − 3/4 = 1/4\n" in shown.text

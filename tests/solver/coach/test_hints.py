@@ -108,10 +108,10 @@ def test_the_first_step_that_went_wrong_is_named():
     puzzle, right, wrong = Puzzle.parse("2 2 9 10"), step(SUBTRACT, 9, 2), step(MULTIPLY, 9, 10)
     given = hints(puzzle, steps=[right, step(ADD, right, 2)])
     assert (given.undo, given.on_the_way) == (1, False)
-    assert str(given.outlook) == "24 cannot be made from here. Undo 7 + 2 = 9."
+    assert str(given.outlook) == "7 + 2 = 9 was a dead end: undo it."
     assert str(given.ladder[2]) == "Try 7 × 2 = 14."
     given = hints(puzzle, steps=[wrong, step(ADD, 2, 2)])
-    assert str(given.outlook).endswith("Undo 9 × 10 = 90 and what came after it.")
+    assert str(given.outlook) == "9 × 10 = 90 was a dead end: undo it and what came after it."
     assert (given.undo, given.ladder) == (2, hints(puzzle).ladder)
 
 
@@ -132,7 +132,7 @@ def test_signs_in_a_row_lead_to_a_solution_that_has_them():
     given = hints(puzzle, signs=[(3, "+"), (5, "−")])
     assert (str(given.solution), given.on_the_way) == ("12 + 3 + 4 + 5 − 6 − 7 + 89", True)
     given = hints(puzzle, signs=[(3, "+"), (5, "−"), (1, "−"), (8, "+")])
-    assert str(given.outlook).endswith("Undo 1−2 and what came after it.")
+    assert str(given.outlook) == "1−2 was a dead end: undo it and what came after it."
     assert (given.undo, str(given.solution)) == (2, "12 + 3 + 4 + 5 − 6 − 7 + 89")
 
 
