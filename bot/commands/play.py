@@ -75,11 +75,11 @@ async def type_it(interaction: Interaction, board: Board) -> None:
 
 
 async def submit_form(interaction: Interaction, *state: str) -> None:
-    await _judge(interaction, _read_back(interaction, state), typed(interaction))
+    await _submit(interaction, _read_back(interaction, state), typed(interaction))
 
 
 async def submit_board(interaction: Interaction, board: Board, answer: str) -> None:
-    await _judge(interaction, views.on_board(board), answer)
+    await _submit(interaction, views.on_board(board), answer)
 
 
 async def take_hint(interaction: Interaction, count: str, *state: str) -> None:
@@ -140,7 +140,7 @@ async def _ask(interaction: Interaction, current: Practice) -> None:
     await ask(interaction, views.form(current, verdicts.typed_in(interaction.message)))
 
 
-async def _judge(interaction: Interaction, current: Practice, text: str) -> None:
+async def _submit(interaction: Interaction, current: Practice, text: str) -> None:
     async def work() -> Reply:
         if not (verdict := await router.verdict(interaction, current.puzzle, text)).correct:
             return views.wrong(current, layout.read(interaction.message), verdict, text)

@@ -130,11 +130,16 @@ async def _submit(
     moves: str,
 ) -> Reply:
     """With no puzzle, the round ended before this process began."""
-    verdict = await router.verdict(interaction, puzzle, text) if puzzle else None
     race = _races(interaction).find(interaction.guild_id, race_id)
-    if race and verdict:
-        return await _enter(interaction, race, number, verdict, text, moves)
-    return views.too_late(race, number, verdict)
+
+    async def hand_in(judged: Judged) -> Reply:
+        if race is None:
+            return views.too_late(None, number, judged.verdict)
+        return await _enter(interaction, race, number, judged.verdict, text, moves)
+
+    if puzzle is None:
+        return views.too_late(race, number)
+    return await router.submit(interaction, [Answerable(puzzle, hand_in)], text, 0)
 
 
 async def _enter(

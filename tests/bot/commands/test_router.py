@@ -51,6 +51,15 @@ async def test_an_answer_counts_for_every_puzzle_that_it_solves(known):
     assert "Streak: 1 day" in (await known.ada.slash("daily")).text
 
 
+async def test_so_does_one_from_a_racers_board(busy):
+    await pose(busy, busy.ben, "6 6 6 6 7", subset=True)
+    board = await busy.ada.press(
+        next(each for each in busy.public if "Round 1" in text(each)), "Play"
+    )
+    both = await busy.ada.answer(board, "6+6+6+6")
+    assert ("scores 3 points" in both.text, "Your solutions: **1" in both.text) == (True, True)
+
+
 async def test_a_game_that_refuses_the_player_does_not_cost_them_another(known):
     await pose(known, known.ben, "1 3 4 6 50 75", subset=True)
     await known.admin.slash("setup exclude", player=known.ada.actor)
