@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from solver import Expression, Puzzle, solve
 from solver.coach import Explanation, explain, is_comparable
@@ -14,13 +14,15 @@ PAGE_SIZE = 5
 ROWS = 12  # on a page of a range
 FOR_SOLVING = 0.85  # of the time, if no solution has turned up; the rest finds the closest value
 
+Status: TypeAlias = Literal["complete", "more", "timeout", "memory"]
+
 
 @dataclass(frozen=True)
 class Page:
     """One page of a puzzle's solutions, and what is known about the rest."""
 
     solutions: tuple[Expression, ...]
-    status: Literal["complete", "more", "timeout", "memory"]
+    status: Status
     miss: Miss | None = None
     explanation: Explanation | None = None  # of the very first
 

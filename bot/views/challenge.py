@@ -81,11 +81,9 @@ def posed() -> Reply:
 
 
 def refused(puzzle: Puzzle, proof: Proof) -> Reply:
-    if proof.complete:
-        why = _("That puzzle has no solution, so I have not posted it.")
-    else:
-        why = _("I found no solution in time, so I have not posted that puzzle.")
-    return Reply(lines(why, solutions.closest(puzzle, proof.miss)))
+    why = solutions.ending(puzzle, proof.status), solutions.closest(puzzle, proof.miss)
+    small_print = solutions.within(puzzle) if proof.status == "complete" else ""
+    return Reply(lines(_("I have not posted that puzzle."), *why, small_print))
 
 
 def withheld() -> Reply:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.games.solving import PAGE_SIZE, Page
+from bot.games.solving import PAGE_SIZE, Page, Status
 from bot.views import coach, solve_state
 from bot.views.reply import Button, Panel, Reply, action, divided, lines
 from bot.views.words import _, ngettext, told, translated
@@ -44,9 +44,10 @@ def written(solution: Expression, puzzle: Puzzle) -> str:
 
 def page(puzzle: Puzzle, found: Page, index: int, key: int = 1, turned: bool = False) -> Reply:
     """A page that was `turned` to, and ran out of time, is private: the one before it stays."""
+    outcome = ending(puzzle, found.status, index * PAGE_SIZE + len(found.solutions))
     cut_short = turned and found.status in ("timeout", "memory")
     if cut_short and not found.solutions:
-        return Reply(_("Time ran out before I reached that page, so this one stays."), private=True)
+        return Reply(outcome, private=True)
     numbered = [
         solve_state.numbered(place, written(solution, puzzle))
         for place, solution in enumerate(found.solutions, index * PAGE_SIZE + 1)
@@ -54,10 +55,10 @@ def page(puzzle: Puzzle, found: Page, index: int, key: int = 1, turned: bool = F
     if found.explanation and puzzle.rules.as_steps:  # other puzzles have it behind Show steps
         numbered[0] = lines(numbered[0], coach.idea(found.explanation))
     advice = "" if found.solutions or index else _missing_operators(puzzle)
-    ending = lines(_ending(puzzle, found, index), closest(puzzle, found.miss), advice)
+    end = lines(outcome, closest(puzzle, found.miss), advice)
     panel = Panel(
         solve_state.heading(puzzle),
-        *divided(*(numbered if puzzle.rules.as_steps else [lines(*numbered)]), ending),
+        *divided(*(numbered if puzzle.rules.as_steps else [lines(*numbered)]), end),
         lines(f"-# {rules(puzzle)}", within(puzzle) if found.status == "complete" else ""),
     )
     state, buttons = (*solve_state.rules_id(puzzle), key), []
@@ -96,10 +97,10 @@ def _missing_operators(puzzle: Puzzle) -> str:
     return "💡 " + _("`operators` replaces + − × ÷. To keep them, give `{names}`.", names=names)
 
 
-def _ending(puzzle: Puzzle, found: Page, index: int) -> str:
-    total = index * PAGE_SIZE + len(found.solutions)
-    match found.status:
-        case "more" if index + 1 < PAGES:
+def ending(puzzle: Puzzle, status: Status, total: int = 0) -> str:
+    """How a search ended, after so many solutions."""
+    match status:
+        case "more" if total < PAGES * PAGE_SIZE:
             return _("There are more.")
         case "more":
             return _("There are more, but {count} is as many as I show.", count=total)

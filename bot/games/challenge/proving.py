@@ -13,7 +13,7 @@ MOST_SOLUTIONS = 50  # that are counted
 @dataclass(frozen=True)
 class Proof:
     solutions: dict[str, str]  # by fingerprint, simplest first
-    complete: bool  # whether there are no others
+    status: solving.Status  # of the search
     miss: Miss | None  # if there are none
 
 
@@ -22,4 +22,4 @@ def prove(puzzle: Puzzle, seconds: float) -> Proof:
     found = solving.take(solve(puzzle, timeout=seconds * solving.FOR_SOLVING), 0, MOST_SOLUTIONS)
     solutions = {fingerprint(each, puzzle): str(each) for each in found.solutions}
     miss = None if solutions else nearest(puzzle, deadline - time.monotonic())
-    return Proof(solutions, found.status == "complete", miss)
+    return Proof(solutions, found.status, miss)

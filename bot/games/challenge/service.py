@@ -100,7 +100,8 @@ class Challenges:
         self, ids: tuple[int, int, int, int], puzzle: Puzzle, proof: Proof, hours: int
     ) -> Challenge:
         """`ids` are those of the interaction, the server, the channel and the member."""
-        now, total = self._services.clock(), len(proof.solutions) if proof.complete else None
+        now = self._services.clock()
+        total = len(proof.solutions) if proof.status == "complete" else None
         stored = hands.to_json(puzzle), json.dumps(proof.solutions)
         challenge = Challenge(*ids, *stored, total, now + timedelta(hours=hours), due_at=now)
         async with self._services.database.write() as db:

@@ -112,3 +112,9 @@ async def test_my_data_holds_what_i_posed_and_found_and_the_challenge_outlives_i
     await scene.ada.press(await scene.ada.slash("mydata delete"), "Delete everything")
     assert (await scene.ada.slash("mydata export")).text == "I store nothing about you."
     assert "1 of 3" in (await scene.ben.slash("answer", expression="1*2*3*4")).text
+
+
+async def test_a_refusal_names_the_limit_that_it_rests_on(scene):
+    seen = await scene.ada.slash("challenge", puzzle="0 0 0 0", operators="+ - * / !")
+    assert "not posted that puzzle.\nThere is no solution within the limits." in seen.text
+    assert "Raise it with the option unary" in seen.text

@@ -153,14 +153,15 @@ async def test_autocomplete_offers_what_was_typed_first(scene):
     assert [choice["value"] for choice in choices[:2]] == ["+ !", "+ - * /"]
 
 
-async def test_a_page_turn_that_runs_out_of_time_keeps_the_page(scene, monkeypatch):
+@pytest.mark.parametrize(("status", "said"), [("timeout", "Time ran out"), ("memory", "too large")])
+async def test_a_page_turn_that_is_cut_short_keeps_the_page(scene, monkeypatch, status, said):
     async def too_slow(*_):
-        return solving.Page((), "timeout")
+        return solving.Page((), status)
 
     first = await scene.ada.slash("solve", puzzle="1..6 = 30")
     monkeypatch.setattr(scene.bot.services.workers, "run", too_slow)
     note = await scene.ben.press(first, "More")
-    assert (note.private, "Time ran out" in note.text) == (True, True)
+    assert (note.private, said in note.text) == (True, True)
     assert [text(message) for message in scene.public] == [first.text]
 
 

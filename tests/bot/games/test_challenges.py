@@ -23,7 +23,9 @@ from tests.bot.games.world import CLUB
 async def test_the_limits_hold_under_the_lock(world, posed, allowed):
     challenges = world.services.one(Challenges)
     posing = (
-        challenges.pose((id, CLUB, 2, user), Puzzle.parse(text), Proof({}, True, None), hours=1)
+        challenges.pose(
+            (id, CLUB, 2, user), Puzzle.parse(text), Proof({}, "complete", None), hours=1
+        )
         for id, (user, text) in enumerate(posed)
     )
     results = await asyncio.gather(*posing, return_exceptions=True)
