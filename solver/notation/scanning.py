@@ -45,7 +45,8 @@ _FORMATTING = rf"""
 """
 _RECURRING = r"""
     \d*\.(?: \(\d+\) | \d*\\(?:overline|bar|dot)(?:\{\d+\}|\d)
-           | (?=\d+[\u0304\u0305\u0307])(?:\d[\u0304\u0305\u0307]?)+ | \d+(?:\.\.\.+|~(?!~)) )
+           | (?=\d+[\u0304\u0305\u0307])(?:\d[\u0304\u0305\u0307]?)+
+           | \d+(?:\.\.\.+ | ~(?!~) | [ ](?:recurring|repeating)) )
 """
 _PATTERNS = {
     Kind.NUMBER: rf"{_RECURRING} | \d*\.\d+ | \d+",

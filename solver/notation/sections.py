@@ -44,7 +44,7 @@ def split(text: str) -> tuple[str, list[str]]:
         targets, hand = sections[:1], sections[1:]
     elif len(hand) == 2 and hand[1].after != "hand":  # "3 4 7 8 | 10"
         repeats = not targets or hand[1].text == targets[0].text
-        is_hand = not hand[0].is_one_number or re.fullmatch(r"\w{3,}", hand[0].text)
+        is_hand = not hand[0].is_one_number or re.fullmatch(r"\w[\w-]{2,}", hand[0].text)
         if repeats and hand[1].is_one_number and (is_hand or hand[1].after == "colon"):
             targets.append(hand.pop())
     return " ".join(each.text for each in hand), [each.text for each in targets]

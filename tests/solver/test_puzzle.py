@@ -111,6 +111,7 @@ def test_cards_fractions_ranges_and_targets(game, text, meant):
         ("3388", "The numbers need spaces between them: did you mean 3 3 8 8?"),
         ("3-3-8-8", "The numbers need spaces between them: did you mean 3 3 8 8?"),
         ("3478 (10)", "The numbers need spaces between them: did you mean 3 4 7 8 = 10?"),
+        ("1-9 (100)", "1-9 could mean two things. Write 1..9 = 100 for a range, or 1 9 = 100."),
         ("1158 | 10", "The numbers need spaces between them: did you mean 1 1 5 8 = 10?"),
         ("10 | 1058", "The numbers need spaces between them: did you mean 1 0 5 8 = 10?"),
         ("a55k (10)", "The numbers need spaces between them: did you mean A 5 5 K = 10?"),

@@ -113,7 +113,19 @@ def test_text_that_looks_alike_is_told_apart(game, text, answer, read_as):
 
 
 @pytest.mark.parametrize(
-    "typed", [".4...", ".4…", "0.444...", ".4~", ".(4)", ".4̅", ".4̇", r".\overline{4}", r"0.\dot4"]
+    "typed",
+    [
+        ".4...",
+        ".4…",
+        "0.444...",
+        ".4~",
+        ".(4)",
+        ".4̅",
+        ".4̇",
+        r".\overline{4}",
+        r"0.\dot4",
+        ".4 recurring",
+    ],
 )
 def test_ways_of_typing_a_recurring_decimal(typed):
     answer = f"4/{typed}+4*4"
