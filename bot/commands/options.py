@@ -30,7 +30,7 @@ DESCRIPTIONS = {
     "game": N_("Whose rules to start from (default: the 24 game)"),
     "target": N_("The number to make, if it is not in the puzzle"),
     "operators": N_("All that may be used, out of + - * / ^ square sqrt ! !! neg"),
-    "unary": N_("How often square, sqrt, ! and neg are used: exactly (1) or a range (0-2)"),
+    "unary": N_("How often square, sqrt, !, !! and neg are used: exactly (1) or a range (0-2)"),
     "subset": N_("Numbers may be left out"),
     "whole": N_("Every step must be a whole number, and not negative"),
     "ordered": N_("The numbers keep their order"),

@@ -38,7 +38,8 @@ then try the bonus. For a command, type it, press Tab, fill it in if need be,
 and press Enter to send it:
     /solve 3 3 8 8      the solver
     /challenge          pose a puzzle of your own
-    /play, /race        practice, and a live match
+    /play, /sprint      a rated hand, and three minutes against the clock
+    /race               a live match
     /stats              your streak and calendar
     /nextday            skip to the next post and the recap (only in the demo);
                         with days: 7, past the week's end and its champions

@@ -90,7 +90,7 @@ def _overview(games: Sequence[str], in_server: bool, admin: bool) -> Panel:
         _("Tap it out on the board, or type it: `(1+3)x(2+4)`, or `1+3=4, 2+4=6, 4*6=24`."),
     )
     tools = lines(
-        _("`/answer` takes a typed answer."),
+        _("`/answer` takes a typed answer to the daily, a race or a challenge."),
         _("`/stats` shows how you are doing."),
         _("`/leaderboard` shows who leads.") * in_server,
         _("`/solve` takes any numbers and target, or a range such as `= 1..100`."),

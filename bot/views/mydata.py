@@ -28,8 +28,8 @@ def ask() -> Reply:
     ]
     return Reply(
         _(
-            "Delete your answers, points, streaks, rating, sprints, name and reminders, in every "
-            "server and in your personal daily? This cannot be undone."
+            "Delete your answers, scores, rating, name and settings, in every game and every "
+            "server? This cannot be undone."
         ),
         buttons,
     )
