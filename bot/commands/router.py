@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.game import Answerable, Interaction, context, services
-from bot.games import judging
+from bot.games import judging, spoilers
 from bot.games.errors import RefusedError
 from bot.games.judging import Judged
 from bot.views import verdicts
@@ -29,8 +29,9 @@ async def submit(
 ) -> Reply:
     """An answer from a game's own board or form, which counts elsewhere too if it is right."""
     routed, known = await among(interaction, own, text, meant), [each.puzzle for each in own]
-    solved = [each.puzzle.target for each, judged in routed if judged.verdict.correct]
-    if any(each.target in solved and each not in known for each in _in_play(interaction)):
+    solved = [each.puzzle for each, judged in routed if judged.verdict.correct]
+    elsewhere = (each for each in _in_play(interaction) if each not in known)
+    if any(_may_solve_both(one, other) for other in elsewhere for one in solved):
         others = [each for each in await _open(interaction) if each.puzzle not in known]
         routed += [each for each in await among(interaction, others, text) if _is_right(each)]
     return await hand_in(routed)
@@ -98,6 +99,10 @@ async def _open(interaction: Interaction) -> list[Answerable]:
 
 def _in_play(interaction: Interaction) -> list[Puzzle]:
     return context(interaction).gate.puzzles(interaction.guild_id)
+
+
+def _may_solve_both(one: Puzzle, other: Puzzle) -> bool:
+    return one.target == other.target and spoilers.gives_away(one.numbers, other)
 
 
 def _is_right(pair: tuple[Answerable, Judged]) -> bool:
