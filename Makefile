@@ -19,7 +19,7 @@ demo: .venv/has-demo
 
 # Tests spend part of their time waiting, so two cores have room for more than two at once.
 test: .venv/has-dev
-	$(BIN)/pytest -n 4 --dist worksteal -m "not slow"
+	$(BIN)/pytest -n 3 --dist worksteal -m "not slow"
 
 test-slow: .venv/has-dev
 	$(BIN)/pytest -n 4 --dist worksteal -m slow

@@ -4,6 +4,7 @@ import asyncio
 import gc
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Engine, event
@@ -47,7 +48,10 @@ def clock():
 
 @pytest.fixture(scope="session")
 def workers():
-    with Workers(1, timeout=5) as workers:
+    """Patient, and not nice, since a busy machine would starve their searches."""
+    with patch("bot.workers.NICENESS", 0):
+        workers = Workers(1, timeout=60)
+    with workers:
         yield workers
 
 

@@ -105,8 +105,8 @@ async def test_a_full_queue_turns_long_searches_away_but_not_small_ones(own):
     assert own.slow.users == set()
 
 
-async def test_long_searches_yield_the_processor(workers):
-    assert await workers.slow.run(60, os.nice, 0) > await workers.chore(os.nice, 0) == os.nice(0)
+async def test_long_searches_yield_the_processor(own):
+    assert await own.slow.run(60, os.nice, 0) > await own.chore(os.nice, 0) == os.nice(0)
 
 
 @on_linux

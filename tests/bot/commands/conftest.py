@@ -6,6 +6,7 @@ import shutil
 import discord
 import pytest
 import simcord
+from discord.app_commands import Command
 
 from bot.client import Make24
 from bot.commands import reviews
@@ -36,8 +37,22 @@ async def sqlite(engine, templates):
     await engine.dispose()
 
 
+@pytest.fixture(scope="session")
+def translated_once():
+    """Every login would put each option of each command into each of Discord's languages."""
+    translate, known = Command.get_translated_payload, {}
+
+    async def remembered(command, *args):
+        if command not in known:
+            known[command] = await translate(command, *args)
+        return known[command]
+
+    return remembered
+
+
 @pytest.fixture
-async def scene(sqlite, workers, caplog, monkeypatch):
+async def scene(sqlite, workers, translated_once, caplog, monkeypatch):
+    monkeypatch.setattr(Command, "get_translated_payload", translated_once)
     monkeypatch.setattr(reviews, "PATIENCE", SETTLE_TIMEOUT)
     env = PatientEnv(None, settle_timeout=SETTLE_TIMEOUT)
     env.bot = Make24(sqlite, workers, shard_count=1, clock=env.now)

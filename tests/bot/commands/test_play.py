@@ -14,10 +14,9 @@ from tests.bot.commands.tapping import selected, tap
 
 
 @pytest.fixture(autouse=True)
-def seeded_and_patient(monkeypatch, workers):
+def seeded(monkeypatch):
     seeds = count(1)
     monkeypatch.setattr(play, "randbits", lambda _: next(seeds))
-    monkeypatch.setattr(workers, "timeout", 120)
 
 
 @pytest.fixture

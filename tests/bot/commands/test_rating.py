@@ -19,9 +19,8 @@ from tests.bot.commands.test_play import puzzle_in
 
 
 @pytest.fixture(autouse=True)
-def seeded_and_patient(monkeypatch, workers):
+def seeded_and_patient(monkeypatch):
     monkeypatch.setattr(play, "randbits", lambda _: 1)
-    monkeypatch.setattr(workers, "timeout", 120)
     monkeypatch.setattr(service, "PATIENCE", 120)
 
 

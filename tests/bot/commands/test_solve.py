@@ -90,6 +90,7 @@ async def test_countdown_is_shown_in_steps(scene):
 
 async def test_running_out_of_time_is_not_called_impossible(scene, monkeypatch):
     monkeypatch.setattr(scene.bot.services.workers, "timeout", 0.05)
+    monkeypatch.setattr("bot.workers.GRACE", 60)
     seen = await scene.ada.slash("solve", puzzle=HOPELESS)
     assert "Time ran out before I found a solution. There may still be one." in seen.text
 
