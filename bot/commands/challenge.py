@@ -28,7 +28,7 @@ from solver.phrases import N_, Phrase
 @in_servers
 @app_commands.command(description=N_("Post a puzzle of your own for this server to solve"))
 @app_commands.describe(
-    puzzle=N_("The numbers, such as 3 3 8 8, or with a target: 1 2 3 4 5 = 100"),
+    puzzle=N_("Such as 3 3 8 8, or 1 2 3 = 7"),
     hours=N_("How long it stays open (default: 24)"),
 )
 @options.puzzle_options

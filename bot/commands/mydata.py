@@ -19,7 +19,7 @@ mydata = anywhere(
 )
 
 
-@mydata.command(description=N_("Download everything stored about you"))
+@mydata.command(description=N_("Download all your data"))
 async def export(interaction: Interaction) -> None:
     async def work() -> Reply:
         await services(interaction).one(Names).save(settling=timedelta())
@@ -30,7 +30,7 @@ async def export(interaction: Interaction) -> None:
     await respond(interaction, work())
 
 
-@mydata.command(description=N_("Delete your answers, points, streaks and rating, everywhere"))
+@mydata.command(description=N_("Delete your data, everywhere"))
 async def delete(interaction: Interaction) -> None:
     await respond(interaction, views.ask)
 

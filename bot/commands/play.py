@@ -30,9 +30,7 @@ IDEA_CHOICES = [app_commands.Choice(name=str(IDEAS[idea]), value=idea) for idea 
 
 
 @anywhere
-@app_commands.command(
-    description=N_("A rated hand at your level, or with any option an unrated puzzle")
-)
+@app_commands.command(description=N_("A rated hand, or unrated with options"))
 @app_commands.describe(game=N_("Which game (default: the 24 game)"), idea=N_("An idea to practise"))
 @app_commands.choices(
     game=[choice for choice in options.GAME_CHOICES if choice.value in DEALS], idea=IDEA_CHOICES

@@ -29,7 +29,7 @@ from solver.phrases import N_, Phrase
 
 
 @in_servers
-@app_commands.command(description=N_("Start a match that anyone in this channel can join"))
+@app_commands.command(description=N_("Start a match that anyone can join"))
 @app_commands.describe(
     game=N_("Which game (default: the 24 game)"),
     rounds=N_("How many rounds (default: 5)"),

@@ -44,7 +44,7 @@ async def _days(interaction: Interaction, current: str) -> list[Choice[str]]:
     return options.suggest(current, ("every day", "weekdays", "weekends", "mon wed fri"))
 
 
-@setup.command(description=N_("Start the daily challenge, change it, or resume it"))
+@setup.command(description=N_("Start, change or resume posts"))
 @app_commands.describe(
     channel=N_("Where to post (default: here)"),
     time=N_("When to post, such as 9, 9:30, 9pm or 21:00 (default: 00:00)"),
@@ -84,7 +84,7 @@ async def daily(
     await respond(interaction, work())
 
 
-@setup.command(description=N_("Show the settings, and any trouble with posting"))
+@setup.command(description=N_("The settings, and any trouble"))
 async def show(interaction: Interaction) -> None:
     async def work() -> Reply:
         return await _shown(interaction)
@@ -92,7 +92,7 @@ async def show(interaction: Interaction) -> None:
     await respond(interaction, work())
 
 
-@setup.command(description=N_("Stop the daily posts once the open round has had its recap"))
+@setup.command(description=N_("Stop after this round's recap"))
 async def pause(interaction: Interaction) -> None:
     async def work() -> Reply:
         await admin.pause(services(interaction), guild_id(interaction))

@@ -18,7 +18,7 @@ from solver.phrases import N_
 
 
 @anywhere
-@app_commands.command(description=N_("Solve as many hands as you can in three minutes"))
+@app_commands.command(description=N_("Solve hands for three minutes"))
 async def sprint(interaction: Interaction) -> None:
     await respond(interaction, _start(interaction, resume=False))
 

@@ -34,8 +34,8 @@ Make24 is running in a simulated Discord. Open this address:
     {url}
 
 The daily challenge is posted. Press Play beside a hand and tap it out on the board,
-then try the bonus. For a command, type it, press Tab, fill it in if need be,
-and press Enter to send it:
+then try the bonus. For a command, type it, press Tab, and fill it in if need be.
+Enter sends it, or the arrow while a list of options is open:
     /solve 3 3 8 8      the solver
     /challenge          pose a puzzle of your own
     /play, /sprint      a rated hand, and three minutes against the clock

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from discord.app_commands import Command
 
 from bot.commands import PATHS
 from bot.views.help import GUIDES
@@ -39,3 +40,13 @@ async def test_each_game_has_a_page_whose_command_works(scene, game):
     assert (await scene.ada.slash("help", game=game)).text == page.text
     solved = await scene.ada.slash("solve", puzzle=GUIDES[game].puzzle, game=game)
     assert "**1" in solved.text
+
+
+async def test_a_commands_first_prompt_leaves_a_phone_room_for_the_send_arrow(scene):
+    prompts = []
+    for command in scene.bot.tree.walk_commands():
+        if isinstance(command, Command):
+            first = next((each for each in command.parameters if each.required), None)
+            name = first.name if first else f"/{command.qualified_name}"
+            prompts.append(f"{name} {(first or command).description}")
+    assert len(longest := max(prompts, key=len)) <= 45, longest
