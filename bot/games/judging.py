@@ -6,6 +6,7 @@ It runs in a worker, since a long text in a thread would hold up everybody's rep
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from solver import Puzzle, Verdict, check
 from solver.front_end import check_each, fingerprint, number
@@ -13,6 +14,8 @@ from solver.phrases import Phrase
 
 SHORT_ANSWER = 40  # characters
 _BETWEEN_ANSWERS = re.compile(r"[,;\n，；、。]|(?<=24) +(?=[\d(])")
+
+_check = lru_cache(maxsize=256)(check)  # every server taps out the same few answers to a daily
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def plainly_right(puzzles: Sequence[Puzzle], text: str) -> Judged | None:
     if len(fitting) != 1 or not fitting[0].quick or fitting[0].target in loose:
         return None
     place = next(place for place, each in enumerate(puzzles) if each is fitting[0])
-    judged = _judged(puzzles, text, place, check(fitting[0], text))
+    judged = _judged(puzzles, text, place, _check(fitting[0], text))
     return judged if judged.verdict.correct else None
 
 
