@@ -71,7 +71,8 @@ async def _open_rounds(discord: Discord, database: Database, closes_at: datetime
     day, servers, opened, posts = schedule.today(model, opens_at), [], [], []
     for guild in discord.guilds:
         ids = int(guild.id), int(guild.channel_id)
-        message = discord.channels.add(guild.channel_id, {"content": "Yesterday", "files": []})
+        yesterday = {"content": "Yesterday", "files": [payloads.attachment("cards.png", 1)]}
+        message = discord.channels.add(guild.channel_id, yesterday)
         servers.append(vars(replace(model, guild_id=ids[0], channel_id=ids[1])))
         opened.append(Round(ids[0], day, opens_at, closes_at, bonus=True))
         posts.append(vars(Post(ids[0], day, "challenge", ids[1], opens_at, int(message["id"]))))
@@ -110,7 +111,7 @@ def _posts(discord: Discord, requests: list[tuple[float, str, int]]) -> Row:
     limited = [each for each in requests if " /channels/" in each[1]]
     sent = [at for at, line, status in limited if line.startswith("POST") and status == 200]
     histories = [discord.channels.history(guild.channel_id)[1:] for guild in discord.guilds]
-    counts = Counter(len(new) for new in histories if new and "Player 100" in text(new[0]))
+    counts = Counter(len(new) for new in histories if new and " went" in text(new[0]))
     refused = 100 * sum(status == 429 for _, _, status in limited) / len(limited)
     rate = len(sent) / (sent[-1] - sent[0])
     return counts[1] == len(sent) == SERVERS and rate >= 40 and refused < 1, (
