@@ -37,7 +37,7 @@ def agree(puzzle, made):
     assert len(set(prints)) == len(prints) == len(set(map(str, solutions))), puzzle
     forms = list(solve(puzzle, every_form=True))
     assert set(prints) == {fingerprint(each, puzzle) for each in forms}, puzzle
-    for solution in solutions[:8] + forms[-3:]:
+    for solution in solutions[:15] + forms[-5:]:
         for text in (str(solution), "; ".join(solution.steps())):
             verdict = check(puzzle, text)
             assert verdict.correct, (puzzle, text, verdict.message)
@@ -74,7 +74,7 @@ def test_every_combination_of_rules(switches):
         agree(*with_a_target(chance, hand, chance.choice(list(GAMES)), **options))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(25))
 def test_four_awkward_cards(seed):
     chance = random.Random(str(seed))
     cards = CARDS if seed % 2 else CARDS[:9]
