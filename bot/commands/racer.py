@@ -139,7 +139,7 @@ async def _submit(
 
     if puzzle is None:
         return views.too_late(race, number)
-    return await router.submit(interaction, [Answerable(puzzle, hand_in)], text, 0)
+    return await router.submit(interaction, [Answerable(puzzle, hand_in)], text)
 
 
 async def _enter(

@@ -84,10 +84,9 @@ def _in_its_gap(sign: Sign, puzzle: Puzzle) -> str:
 
 def _outlook(puzzle: Puzzle, undo: Sequence[str]) -> Phrase:
     """A dead end is put in the past, since the words outlast its undoing."""
+    target = printing.number(puzzle.target)
     if not undo:
-        return Phrase(
-            "{target} can still be made from here.", target=printing.number(puzzle.target)
-        )
+        return Phrase("{target} can still be made from here.", target=target)
     if len(undo) == 1:
         return Phrase("{step} was a dead end: undo it.", step=undo[0])
     return Phrase("{step} was a dead end: undo it and what came after it.", step=undo[0])
